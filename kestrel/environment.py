@@ -1,0 +1,50 @@
+"""Reads settings from the environment, and names the variable when one is wrong."""
+
+import os
+import secrets
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+
+env = environ.Env()
+
+
+def one_of(name: str, choices: Sequence[str], default: str) -> str:
+    value = os.environ.get(name) or default
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def iso_date(name: str) -> date | None:
+    value = os.environ.get(name)
+    try:
+        return date.fromisoformat(value) if value else None
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be a date such as 2026-10-05, not {value!r}.") from None
+
+
+def home_folder() -> Path:
+    home = Path(os.environ.get("KESTREL_HOME") or "~/.kestrel").expanduser().absolute()
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"KESTREL_HOME cannot be used as a folder: {error}") from None
+    return home
+
+
+def stored_secret(home: Path) -> str:
+    """The installation's own secret key, made on first use."""
+    path = home / "secret_key"
+    try:
+        with FileLock(home / "secret_key.lock"):
+            if not path.exists() or not path.stat().st_size:
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text()
+    except OSError as error:
+        raise ImproperlyConfigured(f"KESTREL_HOME cannot be written to: {error}") from None

@@ -1,0 +1,146 @@
+"""Settings for both ways to run. With no DATABASE_URL and no REDIS_URL, everything is embedded in one process."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+
+from kestrel.environment import env, home_folder, iso_date, one_of, stored_secret
+
+django_stubs_ext.monkeypatch()
+
+PACKAGE = Path(__file__).resolve().parent
+
+KESTREL_TODAY = iso_date("KESTREL_TODAY")
+KESTREL_PLANNER = one_of("KESTREL_PLANNER", ("auto", "local", "anthropic"), default="auto")
+KESTREL_FAULTS = one_of("KESTREL_FAULTS", ("off", "realistic", "degraded", "payments_outage"), default="realistic")
+# Only `kestrel demo` turns this on. It shows sign-in codes on screen.
+KESTREL_DEMO = False
+KESTREL_ADAPTERS = {
+    "crm": "integrations.simulated.adapters.SimulatedCrm",
+    "loans": "integrations.simulated.adapters.SimulatedLoans",
+    "payments": "integrations.simulated.adapters.SimulatedPayments",
+    "policy": "integrations.simulated.adapters.SimulatedPolicy",
+    "service_ops": "integrations.simulated.adapters.SimulatedServiceOps",
+}
+
+DATABASE_URL = env.str("DATABASE_URL", "")
+REDIS_URL = env.str("REDIS_URL", "")
+if bool(DATABASE_URL) != bool(REDIS_URL):
+    raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL to run deployed, or neither to run embedded.")
+EMBEDDED = not DATABASE_URL
+
+DATABASES: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if EMBEDDED:
+    KESTREL_HOME = home_folder()
+    SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(KESTREL_HOME)
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": KESTREL_HOME / "kestrel.sqlite3",
+            "CONN_MAX_AGE": None,
+            # IMMEDIATE takes the write lock at BEGIN, so that two writers queue instead of deadlocking.
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+        }
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    # The memory broker acknowledges lazily, so any prefetch limit would stall the worker for seconds.
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+else:
+    SECRET_KEY = env.str("SECRET_KEY")
+    DATABASES = {"default": env.db_url("DATABASE_URL") | {"OPTIONS": {"pool": {"min_size": 1, "max_size": 16}}}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    }
+    CELERY_BROKER_URL = REDIS_URL
+
+# The prefork pool closes Django's connection pool after every task.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 8
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BEAT_SCHEDULE = {"sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0}}
+
+DEBUG = False
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ROOT_URLCONF = "kestrel.urls"
+ASGI_APPLICATION = "kestrel.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "Asia/Kolkata"
+USE_TZ = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "kestrel",
+    "servicing",
+    "actions",
+    "integrations",
+    "policybook",
+    "audit",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries templates/ inside the package; an editable install keeps a stale copy there.
+        "DIRS": [PACKAGE.parent / "templates" if (PACKAGE.parent / "manage.py").exists() else PACKAGE / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "static/"
+WHITENOISE_USE_FINDERS = True
+
+vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "Kestrel Finance <no-reply@example.com>")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
