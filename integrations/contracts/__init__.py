@@ -1,0 +1,1 @@
+"""What Kestrel and a system of record say to each other. Pure: no Django and no clock."""

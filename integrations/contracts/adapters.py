@@ -1,0 +1,43 @@
+"""What a lender implements to connect its own systems.
+
+An adapter makes one attempt. The gateway adds the timeout, retries, breaker and cache, and treats any exception
+other than `Refusal` as a failed attempt.
+"""
+
+from typing import Protocol
+from uuid import UUID
+
+from integrations.contracts.commands import BookPrepayment, OpenRequest, Receipt
+from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from policybook.parameters import Policy
+
+
+class CrmAdapter(Protocol):
+    async def profile(self, customer_id: str) -> Profile | None: ...
+
+    async def find_customer(self, identifier: str) -> Profile | None:
+        """The one customer with this id, email address or mobile number; None if there are none or several."""
+
+
+class LoansAdapter(Protocol):
+    async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]: ...
+
+    async def execute(self, customer_id: str, command: BookPrepayment, key: UUID) -> Receipt:
+        """Applies the command once for each key. A key seen before gets its first receipt, whatever has changed."""
+
+
+class PaymentsAdapter(Protocol):
+    async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
+        """Newest first."""
+
+
+class PolicyAdapter(Protocol):
+    async def policy(self, version: int) -> Policy: ...
+
+
+class ServiceOpsAdapter(Protocol):
+    async def requests(self, customer_id: str) -> tuple[RequestSnapshot, ...]:
+        """Newest first."""
+
+    async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt:
+        """Applies the command once for each key."""

@@ -1,0 +1,109 @@
+"""What a system of record answers to a read: frozen values that survive a round trip through JSON."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from functools import lru_cache
+
+from finance.money import Paise
+from finance.position import Position, position
+from finance.schedule import Schedule, build_schedule
+from finance.terms import Terms
+from policybook.rules import LoanFacts, RateType
+
+# Terms are frozen and hold every event, so they are the whole key: a changed loan is a new entry.
+cached_schedule = lru_cache(maxsize=2048)(build_schedule)
+
+
+@dataclass(frozen=True)
+class Profile:
+    customer_id: str
+    name: str
+    mobile: str
+    email: str
+    fictional: bool = False
+
+
+@dataclass(frozen=True)
+class RateReset:
+    on: date
+    annual_rate_pct: Decimal
+    reason: str
+
+
+@dataclass(frozen=True)
+class StatedFigures:
+    """The lender's own figures for a loan whose terms do not reproduce them."""
+
+    emi: Paise | None
+    outstanding: Paise | None
+
+
+@dataclass(frozen=True)
+class LoanSnapshot:
+    loan_id: str
+    product: str
+    rate_type: RateType
+    terms: Terms
+    disbursed_on: date
+    emis_paid: int
+    version: int
+    resets: tuple[RateReset, ...] = ()
+    prepaid_on: tuple[date, ...] = ()
+    stated: StatedFigures | None = None
+
+    @property
+    def reconciled(self) -> bool:
+        return self.stated is None
+
+    @property
+    def schedule(self) -> Schedule:
+        return cached_schedule(self.terms)
+
+    def position(self, on: date) -> Position:
+        return position(self.schedule, self.emis_paid, on)
+
+    def facts(self, on: date) -> LoanFacts:
+        standing = self.position(on)
+        return LoanFacts(
+            rate_type=self.rate_type,
+            outstanding=standing.outstanding,
+            emis_paid=self.emis_paid,
+            emis_unpaid=standing.emis_unpaid,
+            disbursed_on=self.disbursed_on,
+            due_dates=tuple(row.due_date for row in self.schedule.rows),
+            prepaid_on=self.prepaid_on,
+        )
+
+
+class PaymentKind(StrEnum):
+    EMI = "emi"
+    PREPAYMENT = "prepayment"
+
+
+class BounceReason(StrEnum):
+    TECHNICAL = "technical"
+    INSUFFICIENT_FUNDS = "insufficient_funds"
+
+
+@dataclass(frozen=True)
+class PaymentSnapshot:
+    """One attempt to pay. It succeeded unless it has a bounce reason."""
+
+    loan_id: str
+    kind: PaymentKind
+    on: date
+    amount: Paise
+    instalment: int | None = None
+    bounce_reason: BounceReason | None = None
+    reference: str = ""
+
+
+@dataclass(frozen=True)
+class RequestSnapshot:
+    reference: str
+    topic: str
+    opened_on: date
+    due_on: date
+    resolved_on: date | None = None
