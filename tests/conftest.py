@@ -1,4 +1,58 @@
+from contextlib import contextmanager
+
+import pytest
+from django.core.cache import cache
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Each row is a statement that drops a trigger, and the statement that makes it again.
+TRIGGERS = {
+    "sqlite": "SELECT 'DROP TRIGGER ' || name, sql FROM sqlite_master WHERE type = 'trigger'",
+    "postgresql": "SELECT 'DROP TRIGGER ' || tgname || ' ON ' || tgrelid::regclass, pg_get_triggerdef(oid) "
+    "FROM pg_trigger WHERE NOT tgisinternal",
+}
+
+
+@contextmanager
+def triggers_lifted():
+    # One transaction, so that no other connection sees the tables unguarded and a failure puts the triggers back.
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(TRIGGERS[connection.vendor])
+        triggers = cursor.fetchall()
+        for drop, _ in triggers:
+            cursor.execute(drop)
+        yield
+        for _, create in triggers:
+            cursor.execute(create)
+
+
+@pytest.fixture
+def without_triggers(db):
+    """`with without_triggers():` does what only the database's owner could."""
+    return triggers_lifted
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Ends each transactional test with the database as the migrations left it: Django would only try to empty it."""
+    with django_db_blocker.unblock():
+        migrated = connection.creation.serialize_db_to_string()
+
+    def reset_database(test_case):
+        with triggers_lifted():
+            call_command("flush", verbosity=0, interactive=False, reset_sequences=False, inhibit_post_migrate=True)
+        connection.creation.deserialize_db_from_string(migrated)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", reset_database)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
