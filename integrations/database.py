@@ -1,0 +1,17 @@
+"""How async code reaches the database."""
+
+from collections.abc import Awaitable, Callable
+from typing import ParamSpec, TypeVar, cast
+
+from channels.db import database_sync_to_async
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def off_loop(function: Callable[P, T]) -> Callable[P, Awaitable[T]]:
+    """Runs ORM work in a pool thread: `await off_loop(save)(row)`, or as a decorator.
+
+    The async ORM and plain `database_sync_to_async` share one thread, so one slow query would stall every socket.
+    """
+    return cast(Callable[P, Awaitable[T]], database_sync_to_async(function, thread_sensitive=False))

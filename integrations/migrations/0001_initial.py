@@ -1,0 +1,326 @@
+import django.db.models.deletion
+import django.db.models.functions.text
+from django.db import migrations, models
+
+import integrations.simulated.models.fields
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = []
+
+    operations = [
+        migrations.CreateModel(
+            name="Customer",
+            fields=[
+                ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "mobile",
+                    models.CharField(blank=True, db_index=True, help_text="Ten digits, without +91.", max_length=10),
+                ),
+                ("email", models.EmailField(blank=True, max_length=254)),
+                ("fictional", models.BooleanField(default=False)),
+            ],
+            options={
+                "indexes": [models.Index(django.db.models.functions.text.Lower("email"), name="customer_email")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        django.db.models.functions.text.Upper("id"), name="customer_id_ignores_case"
+                    ),
+                    models.CheckConstraint(condition=models.Q(("id", ""), _negated=True), name="customer_has_id"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Loan",
+            fields=[
+                ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("product", models.CharField(max_length=60)),
+                ("rate_type", models.CharField(max_length=10)),
+                ("principal", models.BigIntegerField(help_text="Paise.")),
+                ("annual_rate_pct", integrations.simulated.models.fields.ExactDecimalField()),
+                ("tenure_months", models.PositiveIntegerField()),
+                (
+                    "emi",
+                    models.BigIntegerField(
+                        blank=True, help_text="Paise. Empty when it follows from the terms.", null=True
+                    ),
+                ),
+                ("disbursed_on", models.DateField()),
+                ("first_due_on", models.DateField()),
+                ("day_count", models.CharField(default="periodic", max_length=20)),
+                ("emi_basis", models.CharField(default="annuity", max_length=20)),
+                ("emi_step", models.PositiveIntegerField(default=1, help_text="Paise.")),
+                ("emi_rounding", models.CharField(default="half_up", max_length=20)),
+                ("interest_step", models.PositiveIntegerField(default=1, help_text="Paise.")),
+                ("emis_paid", models.PositiveIntegerField(default=0)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=1, help_text="Goes up with every change to the loan or its events."
+                    ),
+                ),
+                (
+                    "loaded_on",
+                    models.DateField(help_text="The business date of these figures. Daily jobs start the day after."),
+                ),
+                (
+                    "stated_emi",
+                    models.BigIntegerField(blank=True, help_text="The lender's own figure, in paise.", null=True),
+                ),
+                (
+                    "stated_outstanding",
+                    models.BigIntegerField(blank=True, help_text="The lender's own figure, in paise.", null=True),
+                ),
+                (
+                    "unreconciled",
+                    models.BooleanField(default=False, help_text="The terms do not reproduce the lender's figures."),
+                ),
+                (
+                    "customer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="loans", to="integrations.customer"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LoanEvent",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=20)),
+                ("on", models.DateField()),
+                ("annual_rate_pct", integrations.simulated.models.fields.ExactDecimalField(blank=True, null=True)),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("amount", models.BigIntegerField(blank=True, help_text="Paise.", null=True)),
+                (
+                    "then",
+                    models.CharField(
+                        help_text="change_emi keeps the tenure; change_tenure keeps the EMI.", max_length=20
+                    ),
+                ),
+                ("origin", models.CharField(max_length=10)),
+                (
+                    "loan",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="events", to="integrations.loan"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["on", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Operation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.UUIDField(unique=True)),
+                ("kind", models.CharField(max_length=40)),
+                ("command", models.JSONField()),
+                ("reference", models.CharField(blank=True, max_length=40)),
+                ("refusal", models.CharField(blank=True, max_length=40)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "customer",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="operations",
+                        to="integrations.customer",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Payment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(help_text="emi or prepayment.", max_length=20)),
+                ("on", models.DateField()),
+                ("amount", models.BigIntegerField(help_text="Paise, without the charge and GST.")),
+                ("instalment", models.PositiveIntegerField(blank=True, help_text="The EMI that bounced.", null=True)),
+                ("bounce_reason", models.CharField(blank=True, max_length=20)),
+                ("charge", models.BigIntegerField(default=0, help_text="Paise.")),
+                ("gst", models.BigIntegerField(default=0, help_text="Paise.")),
+                ("reference", models.CharField(blank=True, max_length=40)),
+                ("origin", models.CharField(max_length=10)),
+                (
+                    "loan",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="payments", to="integrations.loan"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ServiceRequest",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("topic", models.CharField(max_length=500)),
+                ("opened_on", models.DateField()),
+                ("due_on", models.DateField()),
+                ("resolved_on", models.DateField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "customer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="requests", to="integrations.customer"
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Upper("id"), name="loan_id_ignores_case"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("rate_type__in", ["fixed", "floating"])), name="loan_rate_type"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(condition=models.Q(("principal__gt", 0)), name="loan_principal_positive"),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("annual_rate_pct__startswith", "-"), _negated=True), name="loan_rate_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("tenure_months__gt", 0)), name="loan_has_instalments"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("emi", None), ("emi__gt", 0), _connector="OR"), name="loan_emi_positive"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("first_due_on__gt", models.F("disbursed_on"))), name="loan_due_after_disbursal"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("emi_step__gt", 0), ("interest_step__gt", 0)), name="loan_steps_positive"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("stated_emi", None), ("stated_outstanding", None), ("unreconciled", True), _negated=True
+                ),
+                name="unreconciled_has_figures",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanevent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("amount", None), ("annual_rate_pct__isnull", False), ("kind", "rate_change")),
+                    models.Q(
+                        ("amount__gt", 0), ("amount__isnull", False), ("annual_rate_pct", None), ("kind", "prepayment")
+                    ),
+                    _connector="OR",
+                ),
+                name="event_has_its_value",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanevent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("annual_rate_pct__startswith", "-"), _negated=True), name="event_rate_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanevent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("then__in", ["change_emi", "change_tenure"])), name="event_then"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanevent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("origin__in", ["imported", "booked", "daily"])), name="event_origin"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="operation",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reference", ""), _negated=True), fields=("reference",), name="one_reference"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="operation",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reference", ""), ("refusal", ""), _connector="XOR"), name="applied_or_refused"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("bounce_reason__in", ["technical", "insufficient_funds"]),
+                        ("instalment__isnull", False),
+                        ("kind", "emi"),
+                    ),
+                    models.Q(
+                        ("bounce_reason", ""),
+                        ("instalment", None),
+                        ("kind", "prepayment"),
+                        models.Q(("reference", ""), _negated=True),
+                    ),
+                    _connector="OR",
+                ),
+                name="bounce_or_prepayment",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("amount__gt", 0), ("charge__gte", 0), ("gst__gte", 0)), name="payment_amounts"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("origin__in", ["imported", "booked", "daily"])), name="payment_origin"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reference", ""), _negated=True),
+                fields=("reference",),
+                name="one_payment_a_reference",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="servicerequest",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("due_on__gte", models.F("opened_on"))), name="request_due_after_opening"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="servicerequest",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("resolved_on", None), ("resolved_on__gte", models.F("opened_on")), _connector="OR"),
+                name="request_resolved_after_opening",
+            ),
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Stand-ins for a lender's systems of record. Nothing above the gateway imports them."""

@@ -1,0 +1,84 @@
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Upper
+
+from integrations.simulated.models.crm import Customer
+from integrations.simulated.models.fields import ID_LENGTH, ExactDecimalField, Origin, check, values_of
+from policybook.loan_facts import RateType
+
+
+class Loan(models.Model):
+    """A loan's terms as sanctioned. Its schedule is computed from these and its events, never stored."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH)
+    customer = models.ForeignKey(Customer, models.PROTECT, related_name="loans")
+    product = models.CharField(max_length=60)
+    rate_type = models.CharField(max_length=10)
+    principal = models.BigIntegerField(help_text="Paise.")
+    annual_rate_pct = ExactDecimalField()
+    tenure_months = models.PositiveIntegerField()
+    emi = models.BigIntegerField(null=True, blank=True, help_text="Paise. Empty when it follows from the terms.")
+    disbursed_on = models.DateField()
+    first_due_on = models.DateField()
+
+    day_count = models.CharField(max_length=20, default="periodic")
+    emi_basis = models.CharField(max_length=20, default="annuity")
+    emi_step = models.PositiveIntegerField(default=1, help_text="Paise.")
+    emi_rounding = models.CharField(max_length=20, default="half_up")
+    interest_step = models.PositiveIntegerField(default=1, help_text="Paise.")
+
+    emis_paid = models.PositiveIntegerField(default=0)
+    version = models.PositiveIntegerField(default=1, help_text="Goes up with every change to the loan or its events.")
+    loaded_on = models.DateField(help_text="The business date of these figures. Daily jobs start the day after.")
+
+    stated_emi = models.BigIntegerField(null=True, blank=True, help_text="The lender's own figure, in paise.")
+    stated_outstanding = models.BigIntegerField(null=True, blank=True, help_text="The lender's own figure, in paise.")
+    unreconciled = models.BooleanField(default=False, help_text="The terms do not reproduce the lender's figures.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Upper("id"), name="loan_id_ignores_case"),
+            check("loan_rate_type", Q(rate_type__in=values_of(RateType))),
+            check("loan_principal_positive", Q(principal__gt=0)),
+            check("loan_rate_not_negative", ~Q(annual_rate_pct__startswith="-")),
+            check("loan_has_instalments", Q(tenure_months__gt=0)),
+            check("loan_emi_positive", Q(emi=None) | Q(emi__gt=0)),
+            check("loan_due_after_disbursal", Q(first_due_on__gt=F("disbursed_on"))),
+            check("loan_steps_positive", Q(emi_step__gt=0, interest_step__gt=0)),
+            check("unreconciled_has_figures", ~Q(unreconciled=True, stated_emi=None, stated_outstanding=None)),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class LoanEvent(models.Model):
+    """A rate change or a prepayment. Events of one day apply in the order of their ids."""
+
+    RATE_CHANGE = "rate_change"
+    PREPAYMENT = "prepayment"
+
+    loan = models.ForeignKey(Loan, models.CASCADE, related_name="events")
+    kind = models.CharField(max_length=20)
+    on = models.DateField()
+    annual_rate_pct = ExactDecimalField(null=True, blank=True)
+    reason = models.CharField(max_length=200, blank=True)
+    amount = models.BigIntegerField(null=True, blank=True, help_text="Paise.")
+    then = models.CharField(max_length=20, help_text="change_emi keeps the tenure; change_tenure keeps the EMI.")
+    origin = models.CharField(max_length=10)
+
+    class Meta:
+        ordering = ["on", "id"]
+        constraints = [
+            check(
+                "event_has_its_value",
+                Q(kind="rate_change", annual_rate_pct__isnull=False, amount=None)
+                | Q(kind="prepayment", annual_rate_pct=None, amount__isnull=False, amount__gt=0),
+            ),
+            check("event_rate_not_negative", ~Q(annual_rate_pct__startswith="-")),
+            check("event_then", Q(then__in=["change_emi", "change_tenure"])),
+            check("event_origin", Q(origin__in=values_of(Origin))),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.loan_id} {self.kind} on {self.on}"

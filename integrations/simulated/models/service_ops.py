@@ -1,0 +1,24 @@
+from django.db import models
+from django.db.models import F, Q
+
+from integrations.simulated.models.crm import Customer
+from integrations.simulated.models.fields import check
+
+
+class ServiceRequest(models.Model):
+    reference = models.CharField(primary_key=True, max_length=40)
+    customer = models.ForeignKey(Customer, models.PROTECT, related_name="requests")
+    topic = models.CharField(max_length=500)
+    opened_on = models.DateField()
+    due_on = models.DateField()
+    resolved_on = models.DateField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            check("request_due_after_opening", Q(due_on__gte=F("opened_on"))),
+            check("request_resolved_after_opening", Q(resolved_on=None) | Q(resolved_on__gte=F("opened_on"))),
+        ]
+
+    def __str__(self) -> str:
+        return self.reference
