@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, TypeAdapter
 
 from finance.money import Paise
 from finance.terms import Then
+from integrations.contracts.errors import System
 
 
 @dataclass(frozen=True)
 class BookPrepayment:
+    system: ClassVar[System] = System.LOANS
+
     loan_id: str
     account_version: int
     on: date
@@ -24,6 +27,8 @@ class BookPrepayment:
 
 @dataclass(frozen=True)
 class OpenRequest:
+    system: ClassVar[System] = System.SERVICE_OPS
+
     topic: str
     opened_on: date
     due_on: date

@@ -10,7 +10,7 @@ from finance.money import Paise
 from finance.position import Position, position
 from finance.schedule import Schedule, build_schedule
 from finance.terms import Terms
-from policybook.rules import LoanFacts, RateType
+from policybook.loan_facts import LoanFacts, RateType
 
 # Terms are frozen and hold every event, so they are the whole key: a changed loan is a new entry.
 cached_schedule = lru_cache(maxsize=2048)(build_schedule)
@@ -73,7 +73,7 @@ class LoanSnapshot:
             emis_unpaid=standing.emis_unpaid,
             disbursed_on=self.disbursed_on,
             due_dates=tuple(row.due_date for row in self.schedule.rows),
-            prepaid_on=self.prepaid_on,
+            prepayment_dates=self.prepaid_on,
         )
 
 

@@ -52,9 +52,9 @@ class Migration(migrations.Migration):
                 ("first_due_on", models.DateField()),
                 ("day_count", models.CharField(default="periodic", max_length=20)),
                 ("emi_basis", models.CharField(default="annuity", max_length=20)),
-                ("emi_step", models.PositiveIntegerField(default=1, help_text="Paise.")),
+                ("emi_step", models.CharField(default="0.01", max_length=4)),
                 ("emi_rounding", models.CharField(default="half_up", max_length=20)),
-                ("interest_step", models.PositiveIntegerField(default=1, help_text="Paise.")),
+                ("interest_step", models.CharField(default="0.01", max_length=4)),
                 ("emis_paid", models.PositiveIntegerField(default=0)),
                 (
                     "version",
@@ -110,7 +110,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["on", "id"],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
@@ -215,7 +215,27 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="loan",
             constraint=models.CheckConstraint(
-                condition=models.Q(("emi_step__gt", 0), ("interest_step__gt", 0)), name="loan_steps_positive"
+                condition=models.Q(("day_count__in", ["periodic", "act/365", "act/360", "act/act"])),
+                name="loan_day_count",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("emi_basis__in", ["annuity", "actual_periods"])), name="loan_emi_basis"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("emi_rounding__in", ["half_up", "ceiling", "half_even"])), name="loan_emi_rounding"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("emi_step__in", ["0.01", "1"]), ("interest_step__in", ["0.01", "1"])),
+                name="loan_steps",
             ),
         ),
         migrations.AddConstraint(

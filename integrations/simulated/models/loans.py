@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.db.models.functions import Upper
 
+from finance.terms import DayCount, EmiBasis, Rounding, Step, Then
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.fields import ID_LENGTH, ExactDecimalField, Origin, check, values_of
 from policybook.loan_facts import RateType
@@ -21,11 +22,11 @@ class Loan(models.Model):
     disbursed_on = models.DateField()
     first_due_on = models.DateField()
 
-    day_count = models.CharField(max_length=20, default="periodic")
-    emi_basis = models.CharField(max_length=20, default="annuity")
-    emi_step = models.PositiveIntegerField(default=1, help_text="Paise.")
-    emi_rounding = models.CharField(max_length=20, default="half_up")
-    interest_step = models.PositiveIntegerField(default=1, help_text="Paise.")
+    day_count = models.CharField(max_length=20, default=DayCount.PERIODIC.value)
+    emi_basis = models.CharField(max_length=20, default=EmiBasis.ANNUITY.value)
+    emi_step = models.CharField(max_length=4, default=Step.PAISA.value)
+    emi_rounding = models.CharField(max_length=20, default=Rounding.HALF_UP.value)
+    interest_step = models.CharField(max_length=4, default=Step.PAISA.value)
 
     emis_paid = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Goes up with every change to the loan or its events.")
@@ -44,7 +45,10 @@ class Loan(models.Model):
             check("loan_has_instalments", Q(tenure_months__gt=0)),
             check("loan_emi_positive", Q(emi=None) | Q(emi__gt=0)),
             check("loan_due_after_disbursal", Q(first_due_on__gt=F("disbursed_on"))),
-            check("loan_steps_positive", Q(emi_step__gt=0, interest_step__gt=0)),
+            check("loan_day_count", Q(day_count__in=values_of(DayCount))),
+            check("loan_emi_basis", Q(emi_basis__in=values_of(EmiBasis))),
+            check("loan_emi_rounding", Q(emi_rounding__in=values_of(Rounding))),
+            check("loan_steps", Q(emi_step__in=values_of(Step), interest_step__in=values_of(Step))),
             check("unreconciled_has_figures", ~Q(unreconciled=True, stated_emi=None, stated_outstanding=None)),
         ]
 
@@ -68,7 +72,7 @@ class LoanEvent(models.Model):
     origin = models.CharField(max_length=10)
 
     class Meta:
-        ordering = ["on", "id"]
+        ordering = ["id"]
         constraints = [
             check(
                 "event_has_its_value",
@@ -76,7 +80,7 @@ class LoanEvent(models.Model):
                 | Q(kind="prepayment", annual_rate_pct=None, amount__isnull=False, amount__gt=0),
             ),
             check("event_rate_not_negative", ~Q(annual_rate_pct__startswith="-")),
-            check("event_then", Q(then__in=["change_emi", "change_tenure"])),
+            check("event_then", Q(then__in=values_of(Then))),
             check("event_origin", Q(origin__in=values_of(Origin))),
         ]
 

@@ -1,0 +1,38 @@
+"""Every read that an adapter answers, with the JSON form of its answer."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from integrations.contracts.errors import System
+from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from policybook.parameters import Policy
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Read(Generic[T]):
+    """`name` is the adapter's method, which takes one argument."""
+
+    system: System
+    name: str
+    answer: TypeAdapter[T]
+
+    def to_json(self, answer: T) -> Any:
+        return self.answer.dump_python(answer, mode="json")
+
+    def from_json(self, data: Any) -> T:
+        return self.answer.validate_python(data)
+
+
+PROFILE: Read[Profile | None] = Read(System.CRM, "profile", TypeAdapter(Profile | None))
+FIND_CUSTOMER: Read[Profile | None] = Read(System.CRM, "find_customer", PROFILE.answer)
+LOANS = Read(System.LOANS, "loans", TypeAdapter(tuple[LoanSnapshot, ...]))
+PAYMENTS = Read(System.PAYMENTS, "payments", TypeAdapter(tuple[PaymentSnapshot, ...]))
+POLICY = Read(System.POLICY, "policy", TypeAdapter(Policy))
+REQUESTS = Read(System.SERVICE_OPS, "requests", TypeAdapter(tuple[RequestSnapshot, ...]))
+
+_ALL: tuple[Read[Any], ...] = (PROFILE, FIND_CUSTOMER, LOANS, PAYMENTS, POLICY, REQUESTS)
+READS = {read.name: read for read in _ALL}

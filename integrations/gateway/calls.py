@@ -1,0 +1,69 @@
+"""The path of one read or write: cache, singleflight, breaker, retries, adapter."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from random import Random
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.core.cache.backends.base import BaseCache
+
+from integrations.contracts.commands import Command, Receipt
+from integrations.contracts.errors import System
+from integrations.contracts.reads import Read
+from integrations.gateway.breaker import Breaker
+from integrations.gateway.cache import AnswerCache
+from integrations.gateway.deadline import Clock, Deadline
+from integrations.gateway.generations import Generations
+from integrations.gateway.limits import LIMITS
+from integrations.gateway.retries import with_retries
+from integrations.gateway.singleflight import Singleflight
+
+T = TypeVar("T")
+
+
+class Calls:
+    def __init__(self, adapters: Mapping[System, Any], store: BaseCache, clock: Clock, jitter: Random) -> None:
+        self.clock = clock
+        self.breakers = {system: Breaker(system, clock) for system in adapters}
+        self.generations = Generations(store, clock)
+        self._adapters = adapters
+        self._jitter = jitter
+        self._cache = AnswerCache(clock)
+        self._flights = Singleflight()
+
+    async def read(
+        self, read: Read[T], argument: str | int, deadline: Deadline, generation: str | None, fresh: bool = False
+    ) -> T:
+        """With no generation the answer is neither cached nor shared. A fresh one is cached for later callers."""
+        key = (read.name, argument, generation)
+        cached: T | None = None if fresh or generation is None else self._cache.get(key)
+        if cached is not None:
+            return cached
+
+        async def fetch(until: Deadline) -> T:
+            expires = self.clock() + LIMITS[read.system].cache_s
+            answer: T = await self._call(read.system, lambda adapter: getattr(adapter, read.name)(argument), until)
+            if generation is not None and answer is not None:
+                self._cache.put(key, answer, expires)
+            return answer
+
+        async with deadline.waiting_for(read.system):
+            if fresh or generation is None:
+                # A read that is already under way may have begun before the change that the caller must see.
+                return await fetch(deadline)
+            return await self._flights.share(key, fetch, deadline)
+
+    async def write(self, customer_id: str, command: Command, key: UUID, deadline: Deadline) -> Receipt:
+        try:
+            async with deadline.waiting_for(command.system):
+                return await self._call(
+                    command.system, lambda adapter: adapter.execute(customer_id, command, key), deadline
+                )
+        finally:
+            # However it ended: an unanswered write may have been applied, and a refusal may mean that we are stale.
+            await self.generations.advance_off_loop(customer_id)
+
+    async def _call(self, system: System, attempt: Callable[[Any], Awaitable[T]], deadline: Deadline) -> T:
+        adapter = self._adapters[system]
+        with self.breakers[system].call():
+            return await with_retries(system, lambda: attempt(adapter), deadline, self._jitter)

@@ -1,0 +1,100 @@
+"""The systems of record as one customer sees them. Nothing here takes another customer's id."""
+
+from collections.abc import Hashable
+from typing import Any, TypeVar
+from uuid import UUID
+
+from integrations.contracts import reads
+from integrations.contracts.commands import Command, Receipt
+from integrations.contracts.errors import Forbidden
+from integrations.contracts.reads import Read
+from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.gateway.background import in_background
+from integrations.gateway.calls import Calls
+from integrations.gateway.deadline import Deadline
+from policybook.parameters import Policy
+
+T = TypeVar("T")
+
+PREFETCHED: tuple[Read[Any], ...] = (reads.PROFILE, reads.LOANS, reads.PAYMENTS, reads.REQUESTS)
+
+
+class CustomerSystems:
+    """Gives one snapshot of each thing until `fresh=True`, a write or `forget()`. Bind one for each turn.
+
+    Any call raises `SystemUnavailable` if no answer comes by `deadline`, a `time.monotonic()` value.
+    """
+
+    def __init__(self, calls: Calls, customer_id: str, deadline: float | None) -> None:
+        self.customer_id = customer_id
+        self.deadline = deadline
+        self._calls = calls
+        self._held: dict[Hashable, Any] = {}
+        self._handed_out: dict[str, list[Any]] = {}
+
+    async def profile(self) -> Profile:
+        profile = await self._snapshot(reads.PROFILE, self.customer_id)
+        if profile is None:
+            raise Forbidden
+        return profile
+
+    async def loans(self, *, fresh: bool = False) -> tuple[LoanSnapshot, ...]:
+        return await self._snapshot(reads.LOANS, self.customer_id, fresh)
+
+    async def loan(self, loan_id: str, *, fresh: bool = False) -> LoanSnapshot:
+        for loan in await self.loans(fresh=fresh):
+            if loan.loan_id.casefold() == loan_id.strip().casefold():
+                return loan
+        raise Forbidden
+
+    async def payments(self) -> tuple[PaymentSnapshot, ...]:
+        return await self._snapshot(reads.PAYMENTS, self.customer_id)
+
+    async def requests(self) -> tuple[RequestSnapshot, ...]:
+        return await self._snapshot(reads.REQUESTS, self.customer_id)
+
+    async def policy(self, version: int) -> Policy:
+        return await self._snapshot(reads.POLICY, version)
+
+    async def execute(self, command: Command, key: UUID) -> Receipt:
+        """Raises `Refusal`, which is final, or `SystemUnavailable`, after which only the same key may be tried."""
+        try:
+            return await self._calls.write(self.customer_id, command, key, self._deadline())
+        finally:
+            self.forget()
+
+    def prefetch(self) -> None:
+        """Warms the gateway's cache in the background. A later read joins whichever of these is still under way."""
+        for read in PREFETCHED:
+            in_background(self._read(read, self.customer_id))
+
+    def forget(self) -> None:
+        self._held = {}
+
+    def inputs(self) -> dict[str, list[Any]]:
+        """For each read, by name, the JSON of every different answer that was handed out, oldest first."""
+        return {
+            name: [reads.READS[name].to_json(answer) for answer in answers]
+            for name, answers in self._handed_out.items()
+        }
+
+    async def _snapshot(self, read: Read[T], argument: str | int, fresh: bool = False) -> T:
+        # `forget` swaps the dictionary, so a read that began before it is not held after it.
+        held, key = self._held, (read.name, argument)
+        if fresh:
+            held[key] = await self._read(read, argument, fresh)
+        elif key not in held:
+            held.setdefault(key, await self._read(read, argument))
+        answer: T = held[key]
+        answers = self._handed_out.setdefault(read.name, [])
+        if not answers or answers[-1] != answer:
+            answers.append(answer)
+        return answer
+
+    async def _read(self, read: Read[T], argument: str | int, fresh: bool = False) -> T:
+        # A version of the policy never changes, so nothing has to invalidate it.
+        generation = "" if read is reads.POLICY else await self._calls.generations.current(self.customer_id)
+        return await self._calls.read(read, argument, self._deadline(), generation, fresh)
+
+    def _deadline(self) -> Deadline:
+        return Deadline(self.deadline, self._calls.clock)

@@ -1,0 +1,22 @@
+"""How long the gateway waits for each system, how often it tries again, and how long it keeps an answer."""
+
+from dataclasses import dataclass
+
+from integrations.contracts.errors import System
+
+
+@dataclass(frozen=True)
+class Limits:
+    timeout_s: float
+    retries: int
+    cache_s: float
+
+
+LIMITS = {
+    System.CRM: Limits(timeout_s=0.8, retries=2, cache_s=120),
+    System.LOANS: Limits(timeout_s=1.5, retries=2, cache_s=30),
+    System.PAYMENTS: Limits(timeout_s=2.2, retries=2, cache_s=30),
+    System.POLICY: Limits(timeout_s=0.6, retries=1, cache_s=600),
+    System.SERVICE_OPS: Limits(timeout_s=1.8, retries=2, cache_s=5),
+    System.CARDS: Limits(timeout_s=1.2, retries=2, cache_s=30),
+}

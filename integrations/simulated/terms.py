@@ -1,0 +1,60 @@
+"""From a loan's stored columns to its `Terms`. Pure: any object with these attributes will do, saved or not."""
+
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from typing import Protocol
+
+from finance.calendar import add_months
+from finance.money import Paise
+from finance.terms import Conventions, DayCount, EmiBasis, Event, Prepayment, RateChange, Rounding, Step, Terms, Then
+
+
+class LoanColumns(Protocol):
+    principal: Paise
+    annual_rate_pct: Decimal
+    tenure_months: int
+    emi: Paise | None
+    disbursed_on: date
+    first_due_on: date
+    day_count: str
+    emi_basis: str
+    emi_step: str
+    emi_rounding: str
+    interest_step: str
+
+
+class EventColumns(Protocol):
+    """A prepayment has an amount, and a rate change has a rate."""
+
+    on: date
+    annual_rate_pct: Decimal | None
+    amount: Paise | None
+    then: str
+
+
+def loan_terms(loan: LoanColumns, events: Iterable[EventColumns] = ()) -> Terms:
+    """Raises TermsError past a limit. Events of one day keep the order in which they are given."""
+    return Terms(
+        principal=loan.principal,
+        annual_rate_pct=loan.annual_rate_pct,
+        start_date=add_months(loan.first_due_on, -1),
+        due_day=loan.first_due_on.day,
+        disbursed_on=loan.disbursed_on,
+        instalments=loan.tenure_months,
+        emi=loan.emi,
+        conventions=Conventions(
+            DayCount(loan.day_count),
+            EmiBasis(loan.emi_basis),
+            Step(loan.emi_step),
+            Rounding(loan.emi_rounding),
+            Step(loan.interest_step),
+        ),
+        events=tuple(_event(event) for event in events),
+    )
+
+
+def _event(event: EventColumns) -> Event:
+    if event.annual_rate_pct is not None:
+        return RateChange(event.annual_rate_pct, Then(event.then), on=event.on)
+    return Prepayment(event.amount or 0, Then(event.then), on=event.on)
