@@ -82,6 +82,10 @@ class Schedule:
         """The interest in the instalments that follow instalment n."""
         return sum(map(attrgetter("interest"), self.rows[n:]))
 
+    def interest_saved_against(self, other: "Schedule") -> Paise:
+        """How much less interest this schedule charges, the broken period included."""
+        return other.total_interest + other.broken_period_interest - self.total_interest - self.broken_period_interest
+
     def due_by(self, on: date) -> int:
         """How many instalments fall on or before a day."""
         return bisect_right(self.rows, on, key=attrgetter("due_date"))

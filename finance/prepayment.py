@@ -40,11 +40,9 @@ def compare_prepayment(
     check_amount("charge", charge, least=0)
     check_amount("gst", gst, least=0)
     due = schedule.due_by(on)
-    interest_before = schedule.interest_after(due)
 
     def outcome(after: Schedule, event: Booking, cost: Paise) -> Outcome[Booking]:
-        interest_left = after.interest_after(due)
-        saved = interest_before - interest_left + schedule.broken_period_interest - after.broken_period_interest
+        saved = after.interest_saved_against(schedule)
         return Outcome(
             schedule=after,
             event=event,
@@ -52,7 +50,7 @@ def compare_prepayment(
             emis_left=after.instalments - due,
             emis_saved=schedule.instalments - after.instalments,
             ends_on=after.ends_on,
-            interest_left=interest_left,
+            interest_left=after.interest_after(due),
             interest_saved=saved,
             net_saving=saved - cost,
         )

@@ -45,7 +45,10 @@ def _as_signed(terms: Terms) -> Schedule:
 
     emi = terms.emi or emi_for(periods.count)
     amortiser = _Amortiser(terms, Schedule(terms, (), emi, emi, 0, (), periods))
-    amortiser.amortise(1, terms.instalments)
+    if terms.emi:
+        amortiser.amortise(1, terms.instalments)
+    else:
+        amortiser.amortise_to_tenure(1, periods.count)
     shorter = len(amortiser.rows) - 1
     if terms.instalments is None and shorter > terms.moratorium and not amortiser.fault and emi_for(shorter) == emi:
         # This is the EMI of the shorter loan, rounded down. The few paise left over are no extra instalment.
@@ -63,7 +66,6 @@ class _Amortiser:
         self.periods = so_far.periods
         self.rows = list(so_far.rows)
         self.changes = list(so_far.changes)
-        self.first_emi = so_far.emi
         self.emi = so_far.final_emi
         self.rate = so_far.changes[-1].rate_after if so_far.changes else terms.annual_rate_pct
         self.instalments = so_far.instalments
@@ -77,7 +79,8 @@ class _Amortiser:
             events = (change.placed for change in self.changes)
             interest = accrue(terms, 0, terms.principal, terms.annual_rate_pct, events, terms.start_date)
             broken = round_interest(terms, interest)
-        return Schedule(terms, tuple(self.rows), self.first_emi, self.emi, broken, tuple(self.changes), self.periods)
+        first_emi = self.changes[0].emi_before if self.changes else self.emi
+        return Schedule(terms, tuple(self.rows), first_emi, self.emi, broken, tuple(self.changes), self.periods)
 
     def apply(self, placed: PlacedEvent) -> None:
         event = placed.event
@@ -92,18 +95,30 @@ class _Amortiser:
         else:
             self.rate = event.annual_rate_pct
         n = placed.n + placed.follows_instalment
-        last: int | None = instalments
         if event.then is Then.CHANGE_EMI:
             # A tenure that was growing without end has no length to keep, so it keeps its last real one.
             last = max(instalments, n)
             self._level(n, last, placed)
-        elif self.rate > rate or self.fault:
-            last = None  # nothing else may lengthen the loan, so rounding never adds an instalment
-        self.amortise(n, last, placed)
+            self.amortise_to_tenure(n, last, placed)
+        else:
+            # Only a dearer rate may lengthen the loan, so rounding never adds an instalment.
+            self.amortise(n, None if self.rate > rate or self.fault else instalments, placed)
         first_due_on = self.terms.due_date(n if self.fault else min(n, self.instalments))
         self.changes.append(
             EmiChange(placed, first_due_on, emi, self.emi, rate, self.rate, instalments, self.instalments)
         )
+
+    def amortise_to_tenure(self, first: int, last: int, placed: PlacedEvent | None = None) -> None:
+        """Where an EMI that was rounded up would end the loan early, use the step below if that keeps the tenure."""
+        rounded, step = self.emi, self.terms.conventions.emi_step.paise
+        self.amortise(first, last, placed)
+        if self.fault or self.instalments == last or rounded <= step:
+            return
+        self.emi = rounded - step
+        self.amortise(first, last, placed)
+        if self.fault or self.instalments != last:
+            self.emi = rounded
+            self.amortise(first, last, placed)
 
     def amortise(self, first: int, last: int | None, placed: PlacedEvent | None = None) -> None:
         """Redo the rows from `first`. Row `last` clears the balance; without one the EMI runs until it does."""
