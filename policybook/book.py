@@ -55,6 +55,8 @@ def _ranked(topics: set[str]) -> list[Clause]:
         clause: _rarity(topics, clause.about) + MENTION_WEIGHT * _rarity(topics, clause.mentions)
         for clause in CLAUSES.values()
         if subjects.intersection(clause.about + clause.mentions)
+        # A loan's deadlines and charges would be a wrong answer about a card.
+        and not ("card" in topics and clause.id.startswith("POL-PL"))
     }
     enough = SHARE_OF_BEST * max(scores.values(), default=0)
     return sorted((clause for clause, score in scores.items() if score >= enough), key=lambda clause: -scores[clause])

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 # Phrases are separated by commas. These mean little outside lending, so any one of them makes a query relevant.
 LENDING_TERMS = {
     "lock_in": "lock in, lockin, locked in, lock period, लॉक इन",
-    "prepayment": "prepay, prepayment, pre pay, pre payment, prepaid, part payment, partpayment, part pay, "
+    "prepayment": "prepay, prepayment, pre pay, pre payment, part payment, partpayment, part pay, "
     "partial payment, partial repayment, lump sum, lumpsum, pay extra, extra payment, overpay, overpayment, "
     "प्रीपेमेंट, पूर्व भुगतान, आंशिक भुगतान",
     "foreclosure": "foreclose, foreclosure, preclose, preclosure, pre close, pre closure, early closure, "
-    "early settlement, early repayment, close loan, loan closure, loan band, फोरक्लोज़र, लोन बंद",
+    "early settlement, early repayment, close loan, loan closure, pay loan off, loan band, फोरक्लोज़र, लोन बंद",
     "floating": "floating rate, variable rate, फ्लोटिंग",
     "fixed": "fixed rate, फिक्स्ड",
-    "reset": "rate reset, repo, rate change, rate hike, rate cut, rate revision, ब्याज दर",
+    "reset": "rate reset, repo rate, rate change, rate hike, rate cut, rate revision, ब्याज दर",
     "tenure": "tenure, tenor, loan term, अवधि",
     "emi": "emi, instalment, installment, kist, किस्त, ईएमआई",
     "bounce": "bounce charge, bounce fee, dishonour, dishonor, nach, ecs, auto debit, autodebit, insufficient funds, "
@@ -25,13 +25,14 @@ LENDING_TERMS = {
     "cooling_off": "cooling off, cool off, cooloff, free look, look up period, cancel loan, return loan, disbursal, "
     "disbursement, disbursed",
     "complaint": "ombudsman, grievance, shikayat, शिकायत, लोकपाल",
+    "card": "credit card, card charge, card transaction, card payment, card statement, card bill",
 }
 
 # These have other meanings too, so they count only in a query that is mostly about lending.
 EVERYDAY_TERMS = {
     "lock_in": "waiting period, lock",
-    "when": "when, soon, wait, earliest, eligible, kab, कब",
-    "prepayment": "partial, extra, advance, early",
+    "when": "when, soon, after how many, wait, earliest, eligible, kab, कब",
+    "prepayment": "prepaid, partial, extra, advance, early",
     "limit": "limit, minimum, maximum, min, max, cap, smallest, largest, least, most, often, many times, सीमा",
     "year": "year, yearly, annual, saal, साल",
     "foreclosure": "close, closure, pay off, payoff, settle, settlement, in full, clear",
@@ -39,9 +40,10 @@ EVERYDAY_TERMS = {
     "fixed": "fixed",
     "charge": "charge, fee, cost, penalty, free, shulk, शुल्क, चार्ज",
     "gst": "gst, tax, जीएसटी",
-    "reset": "reset, benchmark, rise, hike, increase, go up, goes up, went up, revise, interest rate",
+    "reset": "reset, repo, benchmark, rise, hike, increase, go up, goes up, went up, revise, interest rate",
     "tenure": "duration, shorten, shorter, longer, extend",
-    "choice": "choose, choice, option, instead, reduce, lower, keep",
+    "choice": "choose, choice, option, instead, reduce, lower, keep, effect, after prepay, after prepayment, "
+    "after part prepayment",
     "bounce": "bounce, fail, returned, mandate",
     "overdue": "late, miss, delay, skip, default, unpaid, grace",
     "dispute": "dispute, contest, challenge, reverse, reversal, refund, waive, waiver, wrong, incorrect",
@@ -59,7 +61,7 @@ FILLER = (
     "a about after all allowed am an and any anything are as at be before but by can could did do does explain for "
     "from get give happen has have how i if in into is it its know like long make many me much my need no not of on "
     "or our please policy possible rule s say should show so t take tell term than that the their there this time to "
-    "up us want was we what where which who why will with would you your "
+    "up us want was we what when where which who why will with would you your "
     "hai hain ka kar karna karne ke ki kitna ko kya lagega main mera mere meri par se "
     "का कितना की के को क्या पर मेरा मेरी में है हैं"
 )
