@@ -20,7 +20,7 @@ class LoanFacts:
     emis_unpaid: int  # fallen due and not yet paid
     disbursed_on: date
     due_dates: tuple[date, ...]  # of every instalment, paid or not, in order
-    prepaid_on: tuple[date, ...] = ()  # the dates of past part-prepayments
+    prepayment_dates: tuple[date, ...] = ()
 
     def __post_init__(self) -> None:
         # A mistyped rate type must fail here, not pass for a loan without a lock-in or a charge.

@@ -127,7 +127,7 @@ def _allowed_range(loan: LoanFacts, p: Parameters) -> tuple[Paise, Paise]:
 
 def _yearly_limit_ends_on(loan: LoanFacts, p: Parameters, today: date) -> date | None:
     year = financial_year(today)
-    made = sum(financial_year(day) == year for day in loan.prepaid_on)
+    made = sum(financial_year(day) == year for day in loan.prepayment_dates)
     if loan.rate_type in p.prepayment_limits_cover and made >= p.prepayments_per_year:
         return year.end + timedelta(days=1)
     return None
