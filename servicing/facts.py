@@ -70,3 +70,18 @@ def exact(role: Role, value: Value) -> str:
         case (Kind.COUNT | Kind.DAYS, int()) | (Kind.REFERENCE | Kind.TEXT, str()):
             return str(value)
     raise TypeError(f"{role.name} holds {role.kind}, not {value!r}")
+
+
+def typed(role: Role, value: str) -> Value:
+    """The inverse of `exact`."""
+    match role.kind:
+        case Kind.MONEY:
+            return to_paise(value)
+        case Kind.RATE:
+            return Decimal(value)
+        case Kind.DATE:
+            return date.fromisoformat(value)
+        case Kind.COUNT | Kind.DAYS:
+            return int(value)
+        case _:
+            return value

@@ -1,0 +1,134 @@
+"""The customer's side of an action: prepare, then confirm or cancel. None of it touches an account."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from actions.completion import SWEEP_AFTER
+from actions.models import PendingAction, Reason, Status
+from actions.tasks import send_to_worker
+from actions.transitions import move, note
+from integrations.contracts.commands import COMMANDS, Command
+from policybook.versions import version_in_force
+
+LIFETIME = timedelta(minutes=10)
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """The turn in which something is asked of an action."""
+
+    customer_id: str
+    conversation_id: UUID
+    turn_id: UUID
+    now: datetime
+    today: date
+    policy_version: int
+
+
+class NoSuchAction(Exception):
+    """It belongs to another conversation, or does not exist."""
+
+
+class ConfirmedTooSoon(Exception):
+    """The customer cannot have read a preview that this same turn made."""
+
+
+def actions_of(conversation_id: UUID) -> list[PendingAction]:
+    """Oldest first."""
+    return list(PendingAction.objects.filter(conversation_id=conversation_id).order_by("prepared_at", "ended_at"))
+
+
+def find(occasion: Occasion, action_id: UUID) -> PendingAction:
+    action = PendingAction.objects.filter(
+        id=action_id, customer_id=occasion.customer_id, conversation_id=occasion.conversation_id
+    ).first()
+    if action is None:
+        raise NoSuchAction
+    return action
+
+
+def withdraw(occasion: Occasion, kind: str, subject: str) -> list[PendingAction]:
+    """Supersedes the preview of the same request, so that a changed mind leaves nothing behind to say yes to."""
+    earlier = list(
+        PendingAction.objects.filter(
+            conversation_id=occasion.conversation_id, kind=kind, subject=subject, status=Status.PREPARED
+        )
+    )
+    for action in earlier:
+        move(action, Status.SUPERSEDED, occasion.now, turn_id=occasion.turn_id, reason=Reason.NEW_REQUEST)
+    return earlier
+
+
+def prepare(occasion: Occasion, command: Command, subject: str, preview: dict[str, Any]) -> list[PendingAction]:
+    """Any action that this one replaces, and then the new one."""
+    try:
+        return replace_preview(occasion, command, subject, preview)
+    except IntegrityError:
+        # Another tab prepared the same request between our look and our insert. It is there to be replaced now.
+        return replace_preview(occasion, command, subject, preview)
+
+
+@transaction.atomic
+def replace_preview(occasion: Occasion, command: Command, subject: str, preview: dict[str, Any]) -> list[PendingAction]:
+    replaced = withdraw(occasion, command.kind, subject)
+    action = PendingAction.objects.create(
+        customer_id=occasion.customer_id,
+        conversation_id=occasion.conversation_id,
+        kind=command.kind,
+        subject=subject,
+        payload=COMMANDS.dump_python(command, mode="json"),
+        preview=preview,
+        policy_version=occasion.policy_version,
+        business_date=occasion.today,
+        prepared_in=occasion.turn_id,
+        prepared_at=occasion.now,
+        expires_at=occasion.now + LIFETIME,
+    )
+    terms = {"command": action.payload, "preview": preview, "policy_version": action.policy_version}
+    note(action, "prepared", occasion.now, turn_id=occasion.turn_id, actor="assistant", **terms)
+    return [*replaced, action]
+
+
+def lapse_if_stale(occasion: Occasion, action_id: UUID) -> PendingAction:
+    """Ends a preview that no longer holds. The account's version is for its own system to check, at the commit."""
+    action = find(occasion, action_id)
+    if action.status != Status.PREPARED:
+        return action
+    if occasion.now >= action.expires_at:
+        move(action, Status.EXPIRED, occasion.now, turn_id=occasion.turn_id)
+    elif action.business_date != occasion.today:
+        move(action, Status.SUPERSEDED, occasion.now, turn_id=occasion.turn_id, reason=Reason.DAY_CHANGED)
+    elif action.policy_version != version_in_force(occasion.today):
+        move(action, Status.SUPERSEDED, occasion.now, turn_id=occasion.turn_id, reason=Reason.POLICY_CHANGED)
+    return action
+
+
+def confirm(occasion: Occasion, action_id: UUID, consent: dict[str, str]) -> PendingAction:
+    """Safe to repeat and to race. `consent` is what the audit log keeps of how the customer agreed."""
+    action = lapse_if_stale(occasion, action_id)
+    if action.prepared_in == occasion.turn_id:
+        raise ConfirmedTooSoon
+    if move(
+        action,
+        Status.CONFIRMED,
+        occasion.now,
+        turn_id=occasion.turn_id,
+        actor="customer",
+        evidence=consent,
+        confirmed_in=occasion.turn_id,
+        confirmed_at=occasion.now,
+        sweep_at=occasion.now + SWEEP_AFTER,
+    ):
+        transaction.on_commit(lambda: send_to_worker(action.id))
+    return action
+
+
+def cancel(occasion: Occasion, action_id: UUID) -> PendingAction:
+    """A confirmed action is left as it is: its command may already have been applied."""
+    action = find(occasion, action_id)
+    move(action, Status.CANCELLED, occasion.now, turn_id=occasion.turn_id, actor="customer")
+    return action

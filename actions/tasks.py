@@ -1,0 +1,33 @@
+"""Celery's entry points. A message only names an action, so losing or repeating one does no harm."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID
+
+from celery import shared_task
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+from redis.exceptions import RedisError
+
+from actions.completion import complete, sweep
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def complete_action(action_id: str) -> None:
+    if wait := complete(UUID(action_id), timezone.now()):
+        send_to_worker(UUID(action_id), wait)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def sweep_actions() -> None:
+    for action_id in sweep(timezone.now()):
+        send_to_worker(action_id)
+
+
+def send_to_worker(action_id: UUID, after: timedelta | None = None) -> None:
+    try:
+        complete_action.apply_async([str(action_id)], countdown=after and after.total_seconds(), retry=False)
+    except (OperationalError, RedisError):
+        logger.warning("The broker is down, so action %s is left for the sweeper", action_id)

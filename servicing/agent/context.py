@@ -1,0 +1,107 @@
+"""Everything that a planner and its tools have during one turn."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from uuid import UUID
+
+from actions.models import PendingAction
+from integrations.contracts.errors import System
+from integrations.gateway import CustomerSystems
+from policybook.clauses import Citation
+from policybook.parameters import Policy
+from servicing.agent.events import Listener
+from servicing.agent.tools import ToolResult
+from servicing.facts import Fact, Source
+from servicing.guard.evidence import ActionState, Evidence
+from servicing.records import Button, Json, ModelRequest, Result, TurnRecord
+from servicing.workflows.manifest import Assistant
+
+
+@dataclass
+class TurnContext:
+    id: UUID
+    conversation_id: UUID
+    customer_id: str
+    message: str
+    button: Button | None
+    now: datetime
+    today: date
+    policy_version: int
+    # Already bound to the signed-in customer.
+    systems: CustomerSystems
+    assistant: Assistant
+    # The conversation's earlier turns, oldest first.
+    history: tuple[TurnRecord, ...]
+    # The conversation's actions by id, oldest first.
+    actions: dict[str, PendingAction]
+    listen: Listener
+
+    context: list[Result] = field(default_factory=list)
+    # The systems that the context could not be read from.
+    unavailable: set[System] = field(default_factory=set)
+    calls: list[Result] = field(default_factory=list)
+    facts: dict[str, Fact] = field(default_factory=dict)
+    changed_actions: list[str] = field(default_factory=list)
+    awaiting: list[str] = field(default_factory=list)
+    model_requests: list[ModelRequest] = field(default_factory=list)
+    memory: Json = field(default_factory=dict)
+    facts_made: int = 0
+
+    async def policy(self) -> Policy:
+        return await self.systems.policy(self.policy_version)
+
+    @property
+    def open_actions(self) -> list[PendingAction]:
+        return [action for action in self.actions.values() if action.is_open(self.now)]
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The actions that the reply before this message asked about."""
+        return self.history[-1].awaiting if self.history else ()
+
+    def note_action(self, action: PendingAction) -> None:
+        known = self.actions.get(str(action.id))
+        if (known is None or known.status != action.status) and str(action.id) not in self.changed_actions:
+            self.changed_actions.append(str(action.id))
+        self.actions[str(action.id)] = action
+
+    def take_in(self, name: str, found: ToolResult, arguments: Json, call: int | None) -> Result:
+        """Numbers a tool's readings, which makes them facts that a reply may state."""
+        source = Source(name, found.system, self.policy_version, arguments, call)
+        facts = []
+        for role, value in found.facts:
+            if value is not None:
+                self.facts_made += 1
+                facts.append(Fact.of(f"f{self.facts_made}", role, value, found.subject, source))
+        self.facts.update((fact.id, fact) for fact in facts)
+        return Result(
+            name,
+            arguments,
+            subject=found.subject,
+            facts=tuple(facts),
+            clauses=tuple(found.clauses),
+            details=found.details,
+            card=found.card,
+            data=found.data,
+        )
+
+    def outdate(self, subject: str) -> None:
+        """The account has changed, so what was read about it earlier in this turn may no longer be said."""
+        self.facts = {id: fact for id, fact in self.facts.items() if not subject or fact.subject != subject}
+
+    @property
+    def clauses(self) -> dict[str, Citation]:
+        # A clause from an older policy version may hold figures that no longer apply.
+        earlier = (past for past in self.history if past.policy_version == self.policy_version)
+        found = {c.id: replace(c, blocks=False) for past in earlier for call in past.calls for c in call.clauses}
+        current = [clause for call in self.calls for clause in call.clauses]
+        return found | {clause.id: clause for clause in sorted(current, key=lambda clause: clause.blocks)}
+
+    @property
+    def evidence(self) -> Evidence:
+        states = tuple(action_state(action) for action in self.actions.values())
+        return Evidence(self.facts, self.clauses, states, self.assistant.roles)
+
+
+def action_state(action: PendingAction) -> ActionState:
+    return ActionState(str(action.id), action.kind, action.status, action.reference or None)

@@ -1,0 +1,51 @@
+"""The only way from a planner to the customer: a sentence is offered, checked, and only then sent."""
+
+from dataclasses import dataclass, field
+
+from servicing.agent.context import TurnContext
+from servicing.agent.events import SentencePassed
+from servicing.guard.check import check_sentence
+from servicing.guard.splitter import split_sentences
+from servicing.guard.verdict import Finding, Verdict
+from servicing.records import StoppedDraft
+from servicing.sentences import Sentence, as_text
+from servicing.text import storable
+
+
+@dataclass
+class Reply:
+    turn: TurnContext
+    # The planner that is writing now. Each sets it before it offers anything.
+    planner: str = ""
+    # Set by a planner whose second try passed.
+    regenerated: bool = False
+    sentences: list[Sentence] = field(default_factory=list)
+    stopped: list[StoppedDraft] = field(default_factory=list)
+
+    async def offer(self, draft: str, *, again: bool = False) -> tuple[Finding, ...]:
+        """Sends one sentence if it passes. What is sent stays sent, whatever happens later in the turn."""
+        draft = storable(draft)
+        checked = check_sentence(draft, self.turn.evidence, self.sentences)
+        if checked.sentence is None:
+            self.stopped.append(StoppedDraft(self.planner, draft, checked.findings))
+        # A second try, or the next planner, often begins with what has already been sent.
+        elif checked.sentence.parts and (again or all(sent.parts != checked.sentence.parts for sent in self.sentences)):
+            self.sentences.append(checked.sentence)
+            await self.turn.listen(SentencePassed(checked.sentence))
+        return checked.findings
+
+    async def say(self, text: str, *, again: bool = False) -> None:
+        """Offers code-worded text, as a new paragraph."""
+        for position, draft in enumerate(split_sentences(text)):
+            await self.offer(draft if position else "\n" + draft, again=again)
+
+    async def close_with(self, text: str) -> None:
+        """Makes this the reply's last words, even if a planner said the same earlier."""
+        if not as_text(self.sentences).endswith(text):
+            await self.say(text, again=True)
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.stopped:
+            return Verdict.PASS
+        return Verdict.REGENERATED if self.regenerated else Verdict.REPLACED

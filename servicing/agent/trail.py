@@ -1,0 +1,60 @@
+"""The audit events of a conversation. They hold digests of what was said, so that the words can be erased later."""
+
+import json
+from typing import Any
+
+from audit.log import Entry, digest
+from servicing.models import Conversation
+from servicing.records import Json, TurnRecord
+
+
+def conversation_opened(conversation: Conversation) -> Entry:
+    return Entry("conversation.opened", {"channel": conversation.channel}, conversation_id=conversation.id)
+
+
+def message_received(turn: TurnRecord) -> Entry:
+    data = {"number": turn.number, "message": digest(turn.message), "button": turn.button and turn.button.choice.value}
+    return entry(turn, "turn.received", data, actor="customer")
+
+
+def turn_finished(turn: TurnRecord, inputs: Json) -> list[Entry]:
+    entries = [
+        entry(
+            turn,
+            "tool.called",
+            {
+                "tool": call.name,
+                "arguments": json_digest(call.arguments),
+                "error": call.error and call.error.value,
+                "refused_by": [clause.id for clause in call.clauses if clause.blocks],
+                "duration_ms": call.duration_ms,
+            },
+        )
+        for call in turn.calls
+    ]
+    entries += [
+        entry(turn, "guard.stopped", {"planner": stopped.planner, "code": found.code, "draft": digest(stopped.draft)})
+        for stopped in turn.stopped
+        for found in stopped.findings
+    ]
+    reply = {
+        "reply": digest(turn.text),
+        "outcome": str(turn.outcome),
+        "planner": turn.planner,
+        "verdict": str(turn.verdict),
+        "policy_version": turn.policy_version,
+        "business_date": turn.business_date.isoformat(),
+        "figures": [[fact.role, fact.value] for fact in turn.shown_facts if fact.kind != "text"],
+        "citations": [citation.id for citation in turn.citations],
+        "awaiting": list(turn.awaiting),
+        "inputs": json_digest(inputs),
+    }
+    return [*entries, entry(turn, "turn.answered", reply)]
+
+
+def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assistant") -> Entry:
+    return Entry(kind, data, actor=actor, conversation_id=turn.conversation_id, turn_id=turn.id)
+
+
+def json_digest(value: Json) -> str:
+    return digest(json.dumps(value, sort_keys=True))

@@ -1,0 +1,82 @@
+"""Stores and loads turns. Each function is one short transaction, and none waits on a system or a model."""
+
+from dataclasses import asdict, fields
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from pydantic import TypeAdapter
+
+from actions.lifecycle import actions_of
+from actions.models import PendingAction
+from audit.log import customer_chain, record
+from policybook.clock import business_date
+from policybook.versions import version_in_force
+from servicing.agent import trail
+from servicing.models import Conversation, Turn
+from servicing.records import Button, Json, TurnRecord
+from servicing.text import InvalidMessage
+
+MAX_TURNS = 200
+HISTORY_TURNS = 30
+
+RECORD = TypeAdapter(TurnRecord)
+COLUMNS = [field.name for field in fields(TurnRecord)]
+SET_ON_ARRIVAL = COLUMNS[: COLUMNS.index("outcome")]
+
+
+def as_record(turn: Turn) -> TurnRecord:
+    columns = {name: getattr(turn, name) for name in COLUMNS}
+    return RECORD.validate_python(columns | {"outcome": turn.outcome or None, "verdict": turn.verdict or None})
+
+
+def find_conversation(customer_id: str, conversation_id: UUID) -> Conversation | None:
+    """Someone else's conversation and one that does not exist are the same."""
+    return Conversation.objects.filter(customer_id=customer_id, id=conversation_id).first()
+
+
+def load_turns(conversation: Conversation, last: int = MAX_TURNS) -> tuple[TurnRecord, ...]:
+    """Oldest first."""
+    turns = conversation.turns.defer("inputs").order_by("-number")[:last]
+    return tuple(as_record(turn) for turn in reversed(turns))
+
+
+@transaction.atomic
+def create_conversation(customer_id: str, channel: str, now: datetime) -> Conversation:
+    conversation = Conversation.objects.create(customer_id=customer_id, channel=channel, started_at=now)
+    record(customer_chain(customer_id), [trail.conversation_opened(conversation)], now)
+    return conversation
+
+
+@transaction.atomic
+def begin_turn(
+    conversation: Conversation, message: str, button: Button | None, now: datetime
+) -> tuple[TurnRecord, tuple[TurnRecord, ...], list[PendingAction]]:
+    """The new turn, the turns before it, and the conversation's actions."""
+    # The lock puts messages from two tabs in one order, on which the meaning of a yes depends.
+    Conversation.objects.select_for_update().get(id=conversation.id)
+    history = load_turns(conversation, HISTORY_TURNS)
+    number = history[-1].number + 1 if history else 1
+    if number > MAX_TURNS:
+        raise InvalidMessage(f"A conversation can have up to {MAX_TURNS} messages. Please start a new one.")
+    today = business_date(now)
+    turn = Turn.objects.create(
+        conversation=conversation,
+        number=number,
+        message=message,
+        button=button and {name: str(value) for name, value in asdict(button).items()},
+        started_at=now,
+        business_date=today,
+        policy_version=version_in_force(today),
+    )
+    started = as_record(turn)
+    record(customer_chain(conversation.customer_id), [trail.message_received(started)], now)
+    return started, history, actions_of(conversation.id)
+
+
+@transaction.atomic
+def finish_turn(customer_id: str, turn: TurnRecord, inputs: Json, now: datetime) -> None:
+    Turn.objects.filter(id=turn.id).update(
+        **RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL)), inputs=inputs
+    )
+    record(customer_chain(customer_id), trail.turn_finished(turn, inputs), now)

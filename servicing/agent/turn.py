@@ -1,0 +1,142 @@
+"""A turn, from the customer's message to the stored and checked reply. Every edge comes through here."""
+
+import logging
+import time
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from integrations.database import off_loop
+from integrations.gateway import gateway
+from policybook.clauses import Citation
+from servicing.agent.context import TurnContext, action_state
+from servicing.agent.events import Event, Listener, TurnStarted
+from servicing.agent.prefetch import load_context
+from servicing.agent.reply import Reply
+from servicing.agent.transcript import begin_turn, create_conversation, finish_turn
+from servicing.models import Conversation
+from servicing.planners.choice import planner_for
+from servicing.planners.interface import Planner
+from servicing.records import Button, Outcome, TurnRecord
+from servicing.text import read_message
+from servicing.workflows.manifest import Assistant
+
+TURN_LIMIT_S = 45
+
+FAILED = "Something went wrong on our side, so I could not finish answering. Please try again in a moment."
+WITHHELD = "I left out part of this answer because I could not check it."
+WHICH_ACTION = "More than one request is waiting for you. Tell me which you mean, or use the buttons on its card."
+
+logger = logging.getLogger(__name__)
+
+
+async def open_conversation(customer_id: str, channel: str, now: datetime) -> Conversation:
+    """The caller has already authenticated the customer."""
+    gateway().bind(customer_id).prefetch()
+    return await off_loop(create_conversation)(customer_id, channel, now)
+
+
+async def press(
+    conversation: Conversation, button: Button, now: datetime, *, listen: Listener | None = None
+) -> TurnRecord:
+    return await take_turn(conversation, button.choice.capitalize(), now, button=button, listen=listen)
+
+
+async def take_turn(
+    conversation: Conversation,
+    message: str,
+    now: datetime,
+    *,
+    button: Button | None = None,
+    listen: Listener | None = None,
+    planner: Planner | None = None,
+) -> TurnRecord:
+    """Raises InvalidMessage, before anything is stored, for a message that is empty or past a limit."""
+    began = time.monotonic()
+    started, history, actions = await off_loop(begin_turn)(conversation, read_message(message), button, now)
+    turn = TurnContext(
+        id=started.id,
+        conversation_id=conversation.id,
+        customer_id=conversation.customer_id,
+        message=started.message,
+        button=button,
+        now=now,
+        today=started.business_date,
+        policy_version=started.policy_version,
+        systems=gateway().bind(conversation.customer_id, deadline=began + TURN_LIMIT_S),
+        assistant=Assistant(()),
+        history=history,
+        actions={str(action.id): action for action in actions},
+        listen=unfailing(listen),
+    )
+    await turn.listen(TurnStarted(started))
+    reply = Reply(turn)
+    outcome = await answer(turn, reply, planner or planner_for(turn))
+    elapsed = timedelta(seconds=time.monotonic() - began)
+    finished = replace(
+        started,
+        outcome=outcome,
+        planner=reply.planner,
+        sentences=tuple(reply.sentences),
+        context=tuple(turn.context),
+        calls=tuple(turn.calls),
+        citations=citations(turn, reply),
+        actions=tuple(action_state(turn.actions[id]) for id in turn.changed_actions),
+        awaiting=tuple(turn.awaiting),
+        verdict=reply.verdict,
+        stopped=tuple(reply.stopped),
+        model_requests=tuple(turn.model_requests),
+        memory=turn.memory,
+        duration_ms=elapsed // timedelta(milliseconds=1),
+    )
+    await off_loop(finish_turn)(conversation.customer_id, finished, turn.systems.inputs(), now + elapsed)
+    return finished
+
+
+async def answer(turn: TurnContext, reply: Reply, planner: Planner) -> Outcome:
+    try:
+        prefetched = await load_context(turn.systems, turn.today)
+        turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
+        turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
+        outcome = await planner.answer(turn, reply)
+    except Exception:
+        logger.exception("Turn %s failed", turn.id)
+        turn.awaiting = []
+        await reply.say(FAILED)
+        return Outcome.UNAVAILABLE
+    if not reply.regenerated and any(stopped.planner == reply.planner for stopped in reply.stopped):
+        await reply.say(WITHHELD)
+    await ask_for_confirmation(turn, reply)
+    if not reply.sentences:
+        await reply.say(FAILED)
+        return Outcome.UNAVAILABLE
+    return outcome
+
+
+async def ask_for_confirmation(turn: TurnContext, reply: Reply) -> None:
+    """Code has the last word, so that the customer's yes cannot be the answer to some other question."""
+    turn.awaiting = [str(action.id) for action in turn.open_actions if str(action.id) in turn.awaiting]
+    if len(turn.awaiting) > 1:
+        await reply.close_with(WHICH_ACTION)
+    elif turn.awaiting:
+        await reply.close_with(turn.assistant.actions[turn.actions[turn.awaiting[0]].kind].question)
+
+
+def citations(turn: TurnContext, reply: Reply) -> tuple[Citation, ...]:
+    """The clauses that the text cites, and those behind a card or a refusal."""
+    cited = [part.clause for sentence in reply.sentences for part in sentence.parts if part.clause]
+    cited += [clause.id for call in turn.calls for clause in call.clauses if call.card or clause.blocks]
+    known = turn.clauses
+    return tuple(known[id] for id in dict.fromkeys(cited))
+
+
+def unfailing(listen: Listener | None) -> Listener:
+    """A dropped socket must not stop a turn halfway: the customer reads the stored reply when they are back."""
+
+    async def tell(event: Event) -> None:
+        try:
+            if listen:
+                await listen(event)
+        except Exception:
+            logger.warning("Could not send a turn's progress", exc_info=True)
+
+    return tell

@@ -1,0 +1,30 @@
+"""A turn as outside programs read it, from `ask --json` and the REST API."""
+
+from typing import Any
+
+from servicing.records import TurnRecord
+
+
+def turn_json(turn: TurnRecord) -> dict[str, Any]:
+    return {
+        "id": str(turn.id),
+        "conversation": str(turn.conversation_id),
+        "message": turn.message,
+        "text": turn.text,
+        "planner": turn.planner,
+        "outcome": turn.outcome,
+        "tools": [{"name": call.name, "ok": call.ok, "error": call.error} for call in turn.calls],
+        "facts": [
+            {"id": f.id, "role": f.role, "kind": f.kind, "value": f.value, "label": f.label, "subject": f.subject}
+            for f in turn.shown_facts
+        ],
+        "citations": [{"id": c.id, "title": c.title, "text": c.text, "blocks": c.blocks} for c in turn.citations],
+        "actions": [{"id": a.id, "kind": a.kind, "status": a.status, "reference": a.reference} for a in turn.actions],
+        "awaiting": list(turn.awaiting),
+        "guard": {
+            "verdict": turn.verdict,
+            # Codes only: the stopped words are the very thing that must not reach a customer.
+            "findings": [{"code": finding.code} for stopped in turn.stopped for finding in stopped.findings],
+        },
+        "policy_version": turn.policy_version,
+    }

@@ -1,0 +1,63 @@
+"""The transcript. `servicing.agent.transcript` turns these rows into records, and records into rows."""
+
+import uuid
+
+from django.db import models
+
+from servicing.guard.verdict import Verdict
+from servicing.records import Outcome
+
+
+class Channel(models.TextChoices):
+    PORTAL = "portal"
+    API = "api", "API"
+    TERMINAL = "terminal"
+
+
+class Conversation(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    # The customer lives in the CRM, which may be a lender's own system.
+    customer_id = models.CharField("customer", max_length=64)
+    channel = models.CharField(max_length=16, choices=Channel)
+    started_at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["customer_id", "-started_at"]), models.Index(fields=["-started_at"])]
+
+    def __str__(self) -> str:
+        return f"Conversation with {self.customer_id}"
+
+
+class Turn(models.Model):
+    """Written when the message arrives and again with the reply, so that a crash cannot lose what was asked."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    conversation = models.ForeignKey(Conversation, models.PROTECT, related_name="turns")
+    number = models.PositiveIntegerField()
+    message = models.TextField()
+    button = models.JSONField(null=True)
+    started_at = models.DateTimeField(db_index=True)
+    business_date = models.DateField()
+    policy_version = models.PositiveIntegerField()
+
+    outcome = models.CharField(max_length=16, blank=True, choices=[(o.value, o.replace("_", " ")) for o in Outcome])
+    planner = models.CharField(max_length=16, blank=True)
+    verdict = models.CharField(max_length=16, blank=True, choices=[(v.value, v.value) for v in Verdict])
+    duration_ms = models.PositiveIntegerField(default=0)
+    sentences = models.JSONField(default=list)
+    context = models.JSONField(default=list)
+    calls = models.JSONField(default=list)
+    citations = models.JSONField(default=list)
+    actions = models.JSONField(default=list)
+    awaiting = models.JSONField(default=list)
+    stopped = models.JSONField(default=list)
+    model_requests = models.JSONField(default=list)
+    memory = models.JSONField(default=dict)
+    # The snapshots that the systems of record gave, from which the figures can be computed again.
+    inputs = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="one_turn_for_each_number")]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}"

@@ -1,0 +1,150 @@
+"""What is kept of a turn. The portal, the API, the admin and the planners' history all read these. Pure."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from enum import StrEnum
+from uuid import UUID
+
+from pydantic import JsonValue
+
+from policybook.clauses import Citation
+from servicing.facts import Fact
+from servicing.guard.evidence import ActionState
+from servicing.guard.verdict import Finding, Verdict
+from servicing.roles import Role
+from servicing.sentences import Sentence, as_text
+
+Json = dict[str, JsonValue]
+
+
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    ASKED = "asked"
+    DECLINED = "declined"
+    HANDED_OFF = "handed_off"
+    UNAVAILABLE = "unavailable"
+
+
+class ErrorCode(StrEnum):
+    FORBIDDEN = "FORBIDDEN"
+    INVALID_ARGUMENTS = "INVALID_ARGUMENTS"
+    SYSTEM_UNAVAILABLE = "SYSTEM_UNAVAILABLE"
+    TOO_MANY_CALLS = "TOO_MANY_CALLS"
+    INTERNAL_ERROR = "INTERNAL_ERROR"
+    WHICH_LOAN = "WHICH_LOAN"
+    LOAN_CLOSED = "LOAN_CLOSED"
+    NOT_RECONCILED = "NOT_RECONCILED"
+    UNCLEAR_AMOUNT = "UNCLEAR_AMOUNT"
+    NOTHING_TO_CONFIRM = "NOTHING_TO_CONFIRM"
+    CONFIRMATION_TOO_SOON = "CONFIRMATION_TOO_SOON"
+
+
+class Choice(StrEnum):
+    CONFIRM = "confirm"
+    CANCEL = "cancel"
+
+
+@dataclass(frozen=True)
+class Button:
+    """A press on a confirmation card. Only an edge can make one; a planner cannot."""
+
+    action_id: UUID
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Result:
+    """What one tool call, or one piece of prefetched context, produced."""
+
+    name: str
+    arguments: Json = field(default_factory=dict)
+    error: ErrorCode | None = None
+    # Tells a planner what went wrong. It is not worded for the customer.
+    message: str = ""
+    subject: str = ""
+    facts: tuple[Fact, ...] = ()
+    clauses: tuple[Citation, ...] = ()
+    details: Json = field(default_factory=dict)
+    card: str | None = None
+    data: Json = field(default_factory=dict)
+    duration_ms: int = 0
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+    def fact(self, role: Role) -> Fact | None:
+        return next((fact for fact in self.facts if fact.role == role.name), None)
+
+
+@dataclass(frozen=True)
+class StoppedDraft:
+    planner: str
+    draft: str
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True)
+class ModelRequest:
+    """One request to a language model."""
+
+    model: str
+    # The stop reason, or why the request was abandoned.
+    ending: str
+    duration_ms: int
+    first_event_ms: int | None = None
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+
+
+@dataclass(frozen=True)
+class TurnRecord:
+    id: UUID
+    conversation_id: UUID
+    number: int
+    message: str
+    button: Button | None
+    started_at: datetime
+    business_date: date
+    policy_version: int
+    # Until a turn is finished, everything below is empty.
+    outcome: Outcome | None = None
+    planner: str = ""
+    sentences: tuple[Sentence, ...] = ()
+    context: tuple[Result, ...] = ()
+    calls: tuple[Result, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    # The actions that this turn created or changed, as they stood when it ended.
+    actions: tuple[ActionState, ...] = ()
+    # The ids of the actions that this reply asks the customer to confirm.
+    awaiting: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+    stopped: tuple[StoppedDraft, ...] = ()
+    model_requests: tuple[ModelRequest, ...] = ()
+    # A planner's notes for the next turn, such as the question that it asked.
+    memory: Json = field(default_factory=dict)
+    duration_ms: int = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def text(self) -> str:
+        return as_text(self.sentences)
+
+    @property
+    def cards(self) -> tuple[Result, ...]:
+        return tuple(call for call in self.calls if call.card)
+
+    @property
+    def facts(self) -> dict[str, Fact]:
+        return {fact.id: fact for result in (*self.context, *self.calls) for fact in result.facts}
+
+    @property
+    def shown_facts(self) -> tuple[Fact, ...]:
+        shown = {part.fact for sentence in self.sentences for part in sentence.parts}
+        shown |= {fact.id for card in self.cards for fact in card.facts}
+        return tuple(fact for fact in self.facts.values() if fact.id in shown)

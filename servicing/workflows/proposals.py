@@ -1,0 +1,55 @@
+"""How a tool puts a command to the customer. The preview that it shows is the preview that is stored."""
+
+from dataclasses import replace
+
+from actions import lifecycle
+from actions.lifecycle import Occasion
+from actions.models import PendingAction
+from integrations.contracts.commands import Command
+from integrations.contracts.errors import System
+from integrations.database import off_loop
+from policybook.clauses import Citation
+from servicing.agent.context import TurnContext
+from servicing.agent.tools import ToolResult
+from servicing.facts import exact, typed
+
+CONFIRMATION_CARD = "confirmation"
+
+
+def occasion(turn: TurnContext) -> Occasion:
+    return Occasion(turn.customer_id, turn.conversation_id, turn.id, turn.now, turn.today, turn.policy_version)
+
+
+async def propose(turn: TurnContext, command: Command, preview: ToolResult) -> ToolResult:
+    stored = {
+        "system": preview.system.value,
+        "facts": [[role.name, exact(role, value)] for role, value in preview.facts if value is not None],
+        "clauses": [vars(clause) for clause in preview.clauses],
+        "details": preview.details,
+    }
+    changed = await off_loop(lifecycle.prepare)(occasion(turn), command, preview.subject, stored)
+    for action in changed:
+        turn.note_action(action)
+    return ask_about(turn, changed[-1], status="prepared")
+
+
+async def withdraw(turn: TurnContext, kind: str, subject: str) -> None:
+    for action in await off_loop(lifecycle.withdraw)(occasion(turn), kind, subject):
+        turn.note_action(action)
+
+
+def ask_about(turn: TurnContext, action: PendingAction, status: str, *, alone: bool = False) -> ToolResult:
+    """Unless the customer has singled this action out, a yes could mean any that is open, and so means none."""
+    turn.awaiting = [str(each.id) for each in ([action] if alone else turn.open_actions)]
+    return replace(preview_of(turn, action, status), card=CONFIRMATION_CARD)
+
+
+def preview_of(turn: TurnContext, action: PendingAction, status: str) -> ToolResult:
+    roles, preview = turn.assistant.roles, action.preview
+    return ToolResult(
+        System(preview["system"]),
+        facts=[(roles[name], typed(roles[name], value)) for name, value in preview["facts"]],
+        subject=action.subject,
+        clauses=[Citation(**clause | {"free_of": tuple(clause["free_of"])}) for clause in preview["clauses"]],
+        details=preview["details"] | {"status": status, "kind": action.kind, "action_id": str(action.id)},
+    )
