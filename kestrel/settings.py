@@ -14,7 +14,11 @@ PACKAGE = Path(__file__).resolve().parent
 
 KESTREL_TODAY = iso_date("KESTREL_TODAY")
 KESTREL_PLANNER = one_of("KESTREL_PLANNER", ("auto", "local", "anthropic"), default="auto")
-KESTREL_FAULTS = one_of("KESTREL_FAULTS", ("off", "realistic", "degraded", "payments_outage"), default="realistic")
+KESTREL_FAULTS = one_of(
+    "KESTREL_FAULTS", ("off", "realistic", "degraded", "payments_outage", "lost_replies"), default="realistic"
+)
+KESTREL_FAULT_SEED = env.str("KESTREL_FAULT_SEED", "0")
+KESTREL_READS = one_of("KESTREL_READS", ("in_process", "celery"), default="in_process")
 # Only `kestrel demo` turns this on. It shows sign-in codes on screen.
 KESTREL_DEMO = False
 KESTREL_ADAPTERS = {

@@ -7,6 +7,8 @@ from django.db import connection, transaction
 from django.test import TransactionTestCase
 from hypothesis import settings
 
+from integrations.gateway import reset_gateway
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -56,3 +58,4 @@ def django_db_setup(django_db_setup, django_db_blocker):
 @pytest.fixture(autouse=True)
 def empty_cache():
     cache.clear()
+    reset_gateway()

@@ -2,6 +2,9 @@
 
 An adapter makes one attempt. The gateway adds the timeout, retries, breaker and cache, and treats any exception
 other than `Refusal` as a failed attempt.
+
+`execute` gives each key one answer for ever, a receipt or a refusal, whatever has changed since. An attempt that timed
+out may still arrive, so a refusal that is not remembered could be followed by the command being applied.
 """
 
 from typing import Protocol
@@ -23,7 +26,7 @@ class LoansAdapter(Protocol):
     async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]: ...
 
     async def execute(self, customer_id: str, command: BookPrepayment, key: UUID) -> Receipt:
-        """Applies the command once for each key. A key seen before gets its first receipt, whatever has changed."""
+        """Looks up the key first and checks the account's version second, in one transaction."""
 
 
 class PaymentsAdapter(Protocol):
@@ -32,12 +35,12 @@ class PaymentsAdapter(Protocol):
 
 
 class PolicyAdapter(Protocol):
-    async def policy(self, version: int) -> Policy: ...
+    async def policy(self, version: int) -> Policy:
+        """Refuses a version that does not exist."""
 
 
 class ServiceOpsAdapter(Protocol):
     async def requests(self, customer_id: str) -> tuple[RequestSnapshot, ...]:
         """Newest first."""
 
-    async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt:
-        """Applies the command once for each key."""
+    async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt: ...

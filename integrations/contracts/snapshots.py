@@ -38,6 +38,7 @@ class StatedFigures:
 
     emi: Paise | None
     outstanding: Paise | None
+    as_of: date
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,8 @@ class PaymentSnapshot:
     instalment: int | None = None
     bounce_reason: BounceReason | None = None
     reference: str = ""
+    charge: Paise = 0
+    gst: Paise = 0
 
 
 @dataclass(frozen=True)

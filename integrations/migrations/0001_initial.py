@@ -12,6 +12,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="BenchmarkChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("on", models.DateField(unique=True, verbose_name="first day")),
+                ("basis_points", models.SmallIntegerField(help_text="25 raises each rate by 0.25%; -25 lowers it.")),
+                ("reason", models.CharField(help_text="Borrowers see this.", max_length=200)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("basis_points__range", (-500, 500)), models.Q(("basis_points", 0), _negated=True)
+                        ),
+                        name="benchmark_moves",
+                        violation_error_message="The change must be from 1 to 500 basis points, up or down.",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Customer",
             fields=[
                 ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -30,6 +50,39 @@ class Migration(migrations.Migration):
                         django.db.models.functions.text.Upper("id"), name="customer_id_ignores_case"
                     ),
                     models.CheckConstraint(condition=models.Q(("id", ""), _negated=True), name="customer_has_id"),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="FaultSwitch",
+            fields=[
+                ("id", models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
+                (
+                    "mode",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("off", "Off"),
+                            ("realistic", "Realistic"),
+                            ("degraded", "Degraded"),
+                            ("payments_outage", "Payments outage"),
+                            ("lost_replies", "Lost replies"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "fault switch",
+                "default_permissions": ["view", "change"],
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_fault_switch"),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("mode__in", ["", "off", "realistic", "degraded", "payments_outage", "lost_replies"])
+                        ),
+                        name="fault_mode",
+                    ),
                 ],
             },
         ),
@@ -65,6 +118,10 @@ class Migration(migrations.Migration):
                 (
                     "loaded_on",
                     models.DateField(help_text="The business date of these figures. Daily jobs start the day after."),
+                ),
+                (
+                    "serviced_to",
+                    models.DateField(blank=True, help_text="The last day that the daily jobs have run.", null=True),
                 ),
                 (
                     "stated_emi",
@@ -141,7 +198,7 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(help_text="emi or prepayment.", max_length=20)),
                 ("on", models.DateField()),
                 ("amount", models.BigIntegerField(help_text="Paise, without the charge and GST.")),
-                ("instalment", models.PositiveIntegerField(blank=True, help_text="The EMI that bounced.", null=True)),
+                ("instalment", models.PositiveIntegerField(blank=True, null=True)),
                 ("bounce_reason", models.CharField(blank=True, max_length=20)),
                 ("charge", models.BigIntegerField(default=0, help_text="Paise.")),
                 ("gst", models.BigIntegerField(default=0, help_text="Paise.")),
@@ -295,7 +352,7 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(
                     models.Q(
-                        ("bounce_reason__in", ["technical", "insufficient_funds"]),
+                        ("bounce_reason__in", ["", "technical", "insufficient_funds"]),
                         ("instalment__isnull", False),
                         ("kind", "emi"),
                     ),
@@ -307,7 +364,7 @@ class Migration(migrations.Migration):
                     ),
                     _connector="OR",
                 ),
-                name="bounce_or_prepayment",
+                name="emi_or_prepayment",
             ),
         ),
         migrations.AddConstraint(
@@ -328,6 +385,12 @@ class Migration(migrations.Migration):
                 condition=models.Q(("reference", ""), _negated=True),
                 fields=("reference",),
                 name="one_payment_a_reference",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payment",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("bounce_reason", "")), fields=("loan", "instalment"), name="paid_once"
             ),
         ),
         migrations.AddConstraint(

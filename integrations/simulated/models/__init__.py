@@ -1,8 +1,19 @@
 from integrations.simulated.models.crm import Customer
+from integrations.simulated.models.faults import FaultSwitch
 from integrations.simulated.models.fields import Origin
 from integrations.simulated.models.ledger import Operation
-from integrations.simulated.models.loans import Loan, LoanEvent
+from integrations.simulated.models.loans import BenchmarkChange, Loan, LoanEvent
 from integrations.simulated.models.payments import Payment
 from integrations.simulated.models.service_ops import ServiceRequest
 
-__all__ = ["Customer", "Loan", "LoanEvent", "Operation", "Origin", "Payment", "ServiceRequest"]
+__all__ = [
+    "BenchmarkChange",
+    "Customer",
+    "FaultSwitch",
+    "Loan",
+    "LoanEvent",
+    "Operation",
+    "Origin",
+    "Payment",
+    "ServiceRequest",
+]

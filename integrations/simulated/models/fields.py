@@ -9,6 +9,7 @@ from django.db import models
 from finance.money import decimal_places
 
 ID_LENGTH = 40
+TEXT_LENGTH = 500
 
 
 class ExactDecimalField(models.Field[Decimal | str | None, Decimal]):

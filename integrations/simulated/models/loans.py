@@ -31,6 +31,7 @@ class Loan(models.Model):
     emis_paid = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=1, help_text="Goes up with every change to the loan or its events.")
     loaded_on = models.DateField(help_text="The business date of these figures. Daily jobs start the day after.")
+    serviced_to = models.DateField(null=True, blank=True, help_text="The last day that the daily jobs have run.")
 
     stated_emi = models.BigIntegerField(null=True, blank=True, help_text="The lender's own figure, in paise.")
     stated_outstanding = models.BigIntegerField(null=True, blank=True, help_text="The lender's own figure, in paise.")
@@ -86,3 +87,23 @@ class LoanEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.loan_id} {self.kind} on {self.on}"
+
+
+class BenchmarkChange(models.Model):
+    """Moves the rate of every floating loan, when the daily jobs reach its date."""
+
+    on = models.DateField("first day", unique=True)
+    basis_points = models.SmallIntegerField(help_text="25 raises each rate by 0.25%; -25 lowers it.")
+    reason = models.CharField(max_length=200, help_text="Borrowers see this.")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="benchmark_moves",
+                condition=Q(basis_points__range=(-500, 500)) & ~Q(basis_points=0),
+                violation_error_message="The change must be from 1 to 500 basis points, up or down.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.basis_points:+} basis points on {self.on}"

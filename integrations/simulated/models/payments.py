@@ -1,18 +1,19 @@
 from django.db import models
 from django.db.models import Q
 
+from integrations.contracts.snapshots import BounceReason
 from integrations.simulated.models.fields import Origin, check, values_of
 from integrations.simulated.models.loans import Loan
 
 
 class Payment(models.Model):
-    """A bounced EMI or a booked prepayment. Settled EMIs have no row: they follow from the schedule."""
+    """A bounce, a late EMI or a booked prepayment. An EMI paid on time has no row: it follows from the schedule."""
 
     loan = models.ForeignKey(Loan, models.CASCADE, related_name="payments")
     kind = models.CharField(max_length=20, help_text="emi or prepayment.")
     on = models.DateField()
     amount = models.BigIntegerField(help_text="Paise, without the charge and GST.")
-    instalment = models.PositiveIntegerField(null=True, blank=True, help_text="The EMI that bounced.")
+    instalment = models.PositiveIntegerField(null=True, blank=True)
     bounce_reason = models.CharField(max_length=20, blank=True)
     charge = models.BigIntegerField(default=0, help_text="Paise.")
     gst = models.BigIntegerField(default=0, help_text="Paise.")
@@ -22,13 +23,14 @@ class Payment(models.Model):
     class Meta:
         constraints = [
             check(
-                "bounce_or_prepayment",
-                Q(kind="emi", instalment__isnull=False, bounce_reason__in=["technical", "insufficient_funds"])
+                "emi_or_prepayment",
+                Q(kind="emi", instalment__isnull=False, bounce_reason__in=["", *values_of(BounceReason)])
                 | (Q(kind="prepayment", instalment=None, bounce_reason="") & ~Q(reference="")),
             ),
             check("payment_amounts", Q(amount__gt=0, charge__gte=0, gst__gte=0)),
             check("payment_origin", Q(origin__in=values_of(Origin))),
             models.UniqueConstraint(fields=["reference"], condition=~Q(reference=""), name="one_payment_a_reference"),
+            models.UniqueConstraint(fields=["loan", "instalment"], condition=Q(bounce_reason=""), name="paid_once"),
         ]
 
     def __str__(self) -> str:

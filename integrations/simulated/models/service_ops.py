@@ -2,13 +2,13 @@ from django.db import models
 from django.db.models import F, Q
 
 from integrations.simulated.models.crm import Customer
-from integrations.simulated.models.fields import check
+from integrations.simulated.models.fields import TEXT_LENGTH, check
 
 
 class ServiceRequest(models.Model):
     reference = models.CharField(primary_key=True, max_length=40)
     customer = models.ForeignKey(Customer, models.PROTECT, related_name="requests")
-    topic = models.CharField(max_length=500)
+    topic = models.CharField(max_length=TEXT_LENGTH)
     opened_on = models.DateField()
     due_on = models.DateField()
     resolved_on = models.DateField(null=True, blank=True)

@@ -1,0 +1,81 @@
+"""The simulated systems as the gateway sees them: their queries and transactions, behind their faults."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+from uuid import UUID
+
+from integrations.contracts import reads
+from integrations.contracts.commands import BookPrepayment, Command, OpenRequest, Receipt
+from integrations.contracts.errors import System
+from integrations.contracts.reads import Read
+from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.database import off_loop
+from integrations.simulated.faults import Faults
+from integrations.simulated.systems.ledger import once
+from integrations.simulated.systems.loans import book_prepayment
+from integrations.simulated.systems.service_ops import open_request
+from integrations.simulated.transport import fetch
+from policybook.parameters import Policy
+
+T = TypeVar("T")
+C = TypeVar("C", bound=Command)
+
+
+class SimulatedSystem:
+    system: ClassVar[System]
+
+    def __init__(self) -> None:
+        self._faults = Faults(self.system)
+
+    async def _read(self, read: Read[T], argument: str | int) -> T:
+        return await self._faults.around(lambda: fetch(read, argument))
+
+    async def _write(
+        self, apply: Callable[[str, C, str], None], prefix: str, customer_id: str, command: C, key: UUID
+    ) -> Receipt:
+        transact = off_loop(lambda: once(apply, prefix, customer_id, command, key))
+        return await self._faults.around(transact, write=True)
+
+
+class SimulatedCrm(SimulatedSystem):
+    system = System.CRM
+
+    async def profile(self, customer_id: str) -> Profile | None:
+        return await self._read(reads.PROFILE, customer_id)
+
+    async def find_customer(self, identifier: str) -> Profile | None:
+        return await self._read(reads.FIND_CUSTOMER, identifier)
+
+
+class SimulatedLoans(SimulatedSystem):
+    system = System.LOANS
+
+    async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]:
+        return await self._read(reads.LOANS, customer_id)
+
+    async def execute(self, customer_id: str, command: BookPrepayment, key: UUID) -> Receipt:
+        return await self._write(book_prepayment, "PP", customer_id, command, key)
+
+
+class SimulatedPayments(SimulatedSystem):
+    system = System.PAYMENTS
+
+    async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
+        return await self._read(reads.PAYMENTS, customer_id)
+
+
+class SimulatedPolicy(SimulatedSystem):
+    system = System.POLICY
+
+    async def policy(self, version: int) -> Policy:
+        return await self._read(reads.POLICY, version)
+
+
+class SimulatedServiceOps(SimulatedSystem):
+    system = System.SERVICE_OPS
+
+    async def requests(self, customer_id: str) -> tuple[RequestSnapshot, ...]:
+        return await self._read(reads.REQUESTS, customer_id)
+
+    async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt:
+        return await self._write(open_request, "SR", customer_id, command, key)

@@ -1,0 +1,1 @@
+"""Each system's own queries and transactions: synchronous, and free of faults."""

@@ -1,0 +1,24 @@
+from integrations.contracts.commands import OpenRequest
+from integrations.contracts.errors import Refusal, RefusalCode
+from integrations.contracts.snapshots import RequestSnapshot
+from integrations.simulated.models import Customer, ServiceRequest
+from integrations.simulated.models.fields import TEXT_LENGTH
+
+
+def requests(customer_id: str) -> tuple[RequestSnapshot, ...]:
+    rows = ServiceRequest.objects.filter(customer_id=customer_id).order_by("-opened_on", "-created_at")
+    return tuple(RequestSnapshot(row.reference, row.topic, row.opened_on, row.due_on, row.resolved_on) for row in rows)
+
+
+def open_request(customer_id: str, command: OpenRequest, reference: str) -> None:
+    if not Customer.objects.filter(pk=customer_id).exists():
+        raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
+    if not 0 < len(command.topic) <= TEXT_LENGTH or command.due_on < command.opened_on:
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    ServiceRequest.objects.create(
+        reference=reference,
+        customer_id=customer_id,
+        topic=command.topic,
+        opened_on=command.opened_on,
+        due_on=command.due_on,
+    )

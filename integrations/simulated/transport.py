@@ -1,0 +1,87 @@
+"""How a read reaches a simulated system: in this process, or through a Celery worker (KESTREL_READS)."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from celery import shared_task
+from celery.signals import task_postrun, task_prerun
+from django.conf import settings
+from django.core.cache import caches
+from django.core.cache.backends.base import BaseCache
+from kombu.exceptions import OperationalError
+
+from integrations.contracts.errors import Refusal, RefusalCode
+from integrations.contracts.reads import READS, Read
+from integrations.database import off_loop
+from integrations.gateway.limits import LIMITS
+from integrations.simulated.systems import crm, loans, payments, policy, service_ops
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+POLL_S = 0.01
+REPLY_LIFE_S = 30
+
+QUERIES: dict[str, Callable[[Any], Any]] = {
+    "profile": crm.profile,
+    "find_customer": crm.find_customer,
+    "loans": loans.loans,
+    "payments": payments.payments,
+    "policy": policy.policy,
+    "requests": service_ops.requests,
+}
+
+# A task that waited for another task could fill the pool with waiters. Unlike Celery's own `current_task`, a context
+# variable follows a task into `async_to_sync`.
+_in_worker = ContextVar("in_worker", default=False)
+task_prerun.connect(lambda **_: _in_worker.set(True), weak=False)
+task_postrun.connect(lambda **_: _in_worker.set(False), weak=False)
+
+
+async def fetch(read: Read[T], argument: str | int) -> T:
+    if settings.KESTREL_READS == "celery" and not _in_worker.get():
+        try:
+            return await _through_celery(read, argument)
+        except OperationalError as error:
+            logger.info("The broker is down, so this read stays in the process: %r", error)
+    answer: T = await off_loop(QUERIES[read.name])(argument)
+    return answer
+
+
+async def _through_celery(read: Read[T], argument: str | int) -> T:
+    # The reply comes back through Django's cache, because `AsyncResult.get()` is unsafe across threads.
+    reply_to = f"reply:{uuid4()}"
+    timeout_s = LIMITS[read.system].timeout_s
+    await asyncio.to_thread(answer_read.apply_async, (read.name, argument, reply_to), expires=timeout_s, retry=False)
+    async with asyncio.timeout(timeout_s):
+        while (reply := await asyncio.to_thread(_collect, reply_to)) is None:
+            await asyncio.sleep(POLL_S)
+    if "refusal" in reply:
+        raise Refusal(RefusalCode(reply["refusal"]))
+    return read.from_json(reply["answer"])
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def answer_read(name: str, argument: str | int, reply_to: str) -> None:
+    try:
+        reply = {"answer": READS[name].to_json(QUERIES[name](argument))}
+    except Refusal as refusal:
+        reply = {"refusal": refusal.code.value}
+    _replies().set(reply_to, reply, REPLY_LIFE_S)
+
+
+def _collect(reply_to: str) -> Any:
+    reply = _replies().get(reply_to)
+    if reply is not None:
+        _replies().delete(reply_to)
+    return reply
+
+
+@cache
+def _replies() -> BaseCache:
+    return caches.create_connection("default")

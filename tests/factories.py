@@ -1,0 +1,80 @@
+"""Saved rows for tests. The business date is 5 October 2026, and amounts are paise.
+
+The gateway reads on other threads, so a test that uses it needs `transactional_db`. From an async test, call these
+through `integrations.database.off_loop`.
+"""
+
+from datetime import date
+from decimal import Decimal
+from itertools import count
+
+from django.conf import settings
+
+from integrations.gateway import invalidate
+from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
+from integrations.simulated.systems.loans import loan_snapshot
+
+_numbers = count(5001)
+
+
+def make_customer(**overrides):
+    number = next(_numbers)
+    columns = {
+        "id": f"T-{number}",
+        "name": "Test Borrower",
+        "mobile": f"9{number:09d}",
+        "email": f"t{number}@example.com",
+        "fictional": True,
+    }
+    return Customer.objects.create(**columns | overrides)
+
+
+def make_loan(customer=None, **overrides):
+    """₹5,00,000 at a fixed 12% over 36 months, with 8 EMIs paid (the last one today) and none unpaid."""
+    columns = {
+        "id": f"PL-{next(_numbers)}",
+        "product": "personal",
+        "rate_type": "fixed",
+        "principal": 5_00_000_00,
+        "annual_rate_pct": Decimal(12),
+        "tenure_months": 36,
+        "disbursed_on": date(2026, 2, 5),
+        "first_due_on": date(2026, 3, 5),
+        "emis_paid": 8,
+        "loaded_on": settings.KESTREL_TODAY,
+    }
+    loan = Loan.objects.create(customer=customer or make_customer(), **columns | overrides)
+    invalidate(loan.customer_id)
+    return loan
+
+
+def make_rate_change(loan, on, annual_rate_pct, reason="The benchmark rose", then="change_emi"):
+    return _event(loan, kind="rate_change", on=on, annual_rate_pct=Decimal(annual_rate_pct), reason=reason, then=then)
+
+
+def make_prepayment(loan, on, amount, then="change_tenure"):
+    return _event(loan, kind="prepayment", on=on, amount=amount, then=then)
+
+
+def make_bounce(loan, instalment, reason="technical"):
+    row = loan_snapshot(loan).schedule.rows[instalment - 1]
+    bounce = Payment.objects.create(
+        loan=loan,
+        kind="emi",
+        on=row.due_date,
+        amount=row.payment,
+        instalment=instalment,
+        bounce_reason=reason,
+        origin=Origin.IMPORTED,
+    )
+    invalidate(loan.customer_id)
+    return bounce
+
+
+def _event(loan, **columns):
+    event = LoanEvent.objects.create(loan=loan, origin=Origin.IMPORTED, **columns)
+    loan.refresh_from_db()
+    loan.version += 1
+    loan.save(update_fields=["version"])
+    invalidate(loan.customer_id)
+    return event
