@@ -110,6 +110,10 @@ class Migration(migrations.Migration):
                 ("interest_step", models.CharField(default="0.01", max_length=4)),
                 ("emis_paid", models.PositiveIntegerField(default=0)),
                 (
+                    "imported_emis_paid",
+                    models.PositiveIntegerField(blank=True, help_text="As the last import gave it.", null=True),
+                ),
+                (
                     "version",
                     models.PositiveIntegerField(
                         default=1, help_text="Goes up with every change to the loan or its events."

@@ -29,6 +29,7 @@ class Loan(models.Model):
     interest_step = models.CharField(max_length=4, default=Step.PAISA.value)
 
     emis_paid = models.PositiveIntegerField(default=0)
+    imported_emis_paid = models.PositiveIntegerField(null=True, blank=True, help_text="As the last import gave it.")
     version = models.PositiveIntegerField(default=1, help_text="Goes up with every change to the loan or its events.")
     loaded_on = models.DateField(help_text="The business date of these figures. Daily jobs start the day after.")
     serviced_to = models.DateField(null=True, blank=True, help_text="The last day that the daily jobs have run.")
