@@ -96,10 +96,10 @@ class _Amortiser:
             self.rate = event.annual_rate_pct
         n = placed.n + placed.follows_instalment
         if event.then is Then.CHANGE_EMI:
-            # A tenure that was growing without end has no length to keep, so it keeps its last real one.
-            last = max(instalments, n)
-            self._level(n, last, placed)
-            self.amortise_to_tenure(n, last, placed)
+            if n > instalments:  # past the last tenure that the loan could be repaid in
+                self._refuse_fault()
+            self._level(n, instalments, placed)
+            self.amortise_to_tenure(n, instalments, placed)
         else:
             # Only a dearer rate may lengthen the loan, so rounding never adds an instalment.
             self.amortise(n, None if self.rate > rate or self.fault else instalments, placed)
@@ -198,8 +198,6 @@ class _Amortiser:
         balance = self._opening(n)[0] - _prepaid(events)
         if not balance:
             return
-        if last > self.periods.count:
-            self.periods = Periods.of(terms, last)
 
         def emi_from(first: int, interest: Fraction | None = None) -> Paise:
             payment = level_payment(terms, self.periods, balance, self.rate, first, last, interest)
