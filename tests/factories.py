@@ -9,10 +9,13 @@ from decimal import Decimal
 from itertools import count
 
 from django.conf import settings
+from django.contrib.auth.models import Group, User
+from django.utils import timezone
 
 from integrations.gateway import invalidate
 from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
 from integrations.simulated.systems.loans import loan_snapshot
+from policybook.versions import publish
 
 _numbers = count(5001)
 
@@ -69,6 +72,16 @@ def make_bounce(loan, instalment, reason="technical"):
     )
     invalidate(loan.customer_id)
     return bounce
+
+
+def make_staff(group):
+    user = User.objects.create(username=f"staff.{next(_numbers)}", is_staff=True)
+    user.groups.add(Group.objects.get_or_create(name=group)[0])
+    return user
+
+
+def publish_changes(**changes):
+    return publish(changes, make_staff("Policy authors"), make_staff("Policy approvers"), timezone.now())
 
 
 def _event(loan, **columns):
