@@ -1,13 +1,32 @@
 """The facts that any customer can be told, whatever their products."""
 
-from servicing.roles import Kind, Role
+from servicing.roles import Kind, Role, roles_in
 
 CUSTOMER_NAME = Role("customer.first_name", Kind.TEXT, "First name")
-TODAY = Role("today", Kind.DATE, "Today's date")
-ACTION_REFERENCE = Role("action.reference", Kind.REFERENCE, "Reference")
+TODAY = Role(
+    "today",
+    Kind.DATE,
+    "Today's date",
+    "today | valid",
+    near="outstanding left closure prepayment paid accrued",
+    never="due",
+)
+ACTION_REFERENCE = Role("action.reference", Kind.REFERENCE, "Reference", "reference | prepayment | request | raised")
 
-REQUEST_REFERENCE = Role("request.reference", Kind.REFERENCE, "Request reference")
+REQUEST_REFERENCE = Role("request.reference", Kind.REFERENCE, "Request reference", "request | reference | raised")
 REQUEST_TOPIC = Role("request.topic", Kind.TEXT, "Request about")
-REQUEST_OPENED_ON = Role("request.opened_on", Kind.DATE, "Request raised on")
-REQUEST_DUE_ON = Role("request.due_on", Kind.DATE, "Answer due by")
-REQUEST_RESOLVED_ON = Role("request.resolved_on", Kind.DATE, "Request resolved on")
+REQUEST_OPENED_ON = Role("request.opened_on", Kind.DATE, "Request raised on", "raised", never="due resolved answer")
+REQUEST_DUE_ON = Role(
+    "request.due_on",
+    Kind.DATE,
+    "Answer due by",
+    "answer | resolved will | resolved due | request due | resolved difference",
+    near="resolved end difference earlier",
+    never="was",
+)
+REQUEST_RESOLVED_ON = Role(
+    "request.resolved_on", Kind.DATE, "Request resolved on", "resolved", near="end paid", never="will due difference"
+)
+
+# Keep this last.
+ROLES = roles_in(list(globals().values()))

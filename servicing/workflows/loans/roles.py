@@ -2,62 +2,285 @@
 
 from dataclasses import dataclass
 
-from servicing.roles import Kind, Role
+from servicing.roles import Kind, Role, roles_in
 
-LOAN_ID = Role("loan.id", Kind.REFERENCE, "Loan")
-PRODUCT = Role("loan.product", Kind.TEXT, "Product")
+LOAN_ID = Role("loan.id", Kind.REFERENCE, "Loan", names_account=True)
+PRODUCT = Role("loan.product", Kind.TEXT, "Product", names_account=True)
 RATE_TYPE = Role("loan.rate_type", Kind.TEXT, "Rate type")
-PRINCIPAL = Role("loan.principal", Kind.MONEY, "Amount borrowed")
-DISBURSED_ON = Role("loan.disbursed_on", Kind.DATE, "Disbursed on")
-EMI = Role("loan.emi", Kind.MONEY, "EMI")
-OUTSTANDING = Role("loan.outstanding", Kind.MONEY, "Outstanding principal")
-ANNUAL_RATE = Role("loan.annual_rate_pct", Kind.RATE, "Interest rate a year")
-NEXT_DUE_ON = Role("loan.next_due_on", Kind.DATE, "Next EMI due on")
+PRINCIPAL = Role(
+    "loan.principal",
+    Kind.MONEY,
+    "Amount borrowed",
+    "borrowed | loan earlier | principal earlier | loan first | loan of",
+    near="total was from",
+    never="now left",
+)
+DISBURSED_ON = Role("loan.disbursed_on", Kind.DATE, "Disbursed on", "borrowed | loan first", never="due emi")
+EMI = Role(
+    "loan.emi",
+    Kind.MONEY,
+    "EMI",
+    "emi | monthly | next payment | due payment | debit",
+    near="next from to new after",
+    never="keep_tenure",
+    was="emi_change.before",
+)
+OUTSTANDING = Role(
+    "loan.outstanding",
+    Kind.MONEY,
+    "Outstanding principal",
+    "outstanding | principal | left loan | left payment",
+    near="left total from to gross",
+    never="due keep_emi keep_tenure",
+)
+ANNUAL_RATE = Role(
+    "loan.annual_rate_pct",
+    Kind.RATE,
+    "Interest rate a year",
+    "rate | interest | yearly | loan at | borrowed at",
+    near="from to new after would projected",
+    was="emi_change.rate_before",
+)
+NEXT_DUE_ON = Role(
+    "loan.next_due_on",
+    Kind.DATE,
+    "Next EMI due on",
+    "due | next | emi will | payment will | emi payment | emi allowed",
+    near="new difference earlier",
+    never="last end was request answer change",
+)
 # Only where it differs from the EMI, as the last instalment or one after a mid-period event does.
-NEXT_PAYMENT = Role("loan.next_payment", Kind.MONEY, "Next instalment")
-TENURE = Role("loan.tenure", Kind.COUNT, "EMIs in all")
-EMIS_PAID = Role("loan.emis_paid", Kind.COUNT, "EMIs paid")
-EMIS_LEFT = Role("loan.emis_left", Kind.COUNT, "EMIs left")
-ENDS_ON = Role("loan.ends_on", Kind.DATE, "Last EMI due on")
-EMIS_OVERDUE = Role("loan.emis_overdue", Kind.COUNT, "EMIs overdue")
-OVERDUE_AMOUNT = Role("loan.overdue_amount", Kind.MONEY, "Overdue EMIs, before charges")
-OVERDUE_SINCE = Role("loan.overdue_since", Kind.DATE, "Overdue since")
+NEXT_PAYMENT = Role(
+    "loan.next_payment", Kind.MONEY, "Next instalment", "next emi | next payment | due", near="last monthly total"
+)
+TENURE = Role("loan.tenure", Kind.COUNT, "EMIs in all", "total | tenure | loan | borrowed", near="earlier was")
+EMIS_PAID = Role("loan.emis_paid", Kind.COUNT, "EMIs paid", "paid", near="total", never="left")
+EMIS_LEFT = Role(
+    "loan.emis_left",
+    Kind.COUNT,
+    "EMIs left",
+    "left | outstanding | emi payment | end | from",
+    near="total",
+    never="keep_emi",
+)
+ENDS_ON = Role(
+    "loan.ends_on",
+    Kind.DATE,
+    "Last EMI due on",
+    "end | last due | last will | closure will",
+    near="last closure paid tenure left",
+    never="keep_emi",
+)
+EMIS_OVERDUE = Role("loan.emis_overdue", Kind.COUNT, "EMIs overdue", "overdue", near="total outstanding left")
+OVERDUE_AMOUNT = Role(
+    "loan.overdue_amount",
+    Kind.MONEY,
+    "Overdue EMIs, before charges",
+    "overdue",
+    near="emi total gross outstanding left",
+)
+OVERDUE_SINCE = Role("loan.overdue_since", Kind.DATE, "Overdue since", "overdue | due was", near="outstanding left")
 
-INTEREST_PAID = Role("schedule.interest_paid", Kind.MONEY, "Interest paid so far")
-PRINCIPAL_PAID = Role("schedule.principal_paid", Kind.MONEY, "Principal repaid so far")
-INTEREST_LEFT = Role("schedule.interest_left", Kind.MONEY, "Interest still to pay")
-TOTAL_LEFT = Role("schedule.total_left", Kind.MONEY, "Total still to pay, with interest")
-NEXT_PRINCIPAL = Role("schedule.next_principal", Kind.MONEY, "Principal part of the next EMI")
-NEXT_INTEREST = Role("schedule.next_interest", Kind.MONEY, "Interest part of the next EMI")
+INTEREST_PAID = Role("schedule.interest_paid", Kind.MONEY, "Interest paid so far", "interest paid", near="total")
+PRINCIPAL_PAID = Role("schedule.principal_paid", Kind.MONEY, "Principal repaid so far", "principal paid", near="total")
+INTEREST_LEFT = Role(
+    "schedule.interest_left",
+    Kind.MONEY,
+    "Interest still to pay",
+    "interest left | interest will | interest from | interest now payment",
+    near="total from outstanding",
+    never="keep_emi keep_tenure",
+)
+TOTAL_LEFT = Role(
+    "schedule.total_left",
+    Kind.MONEY,
+    "Total still to pay, with interest",
+    "total left | inclusive left | inclusive outstanding | total will payment",
+    near="emi inclusive",
+    never="closure prepayment",
+)
+NEXT_PRINCIPAL = Role(
+    "schedule.next_principal",
+    Kind.MONEY,
+    "Principal part of the next EMI",
+    "principal part | principal next | principal emi",
+    near="next emi monthly",
+)
+NEXT_INTEREST = Role(
+    "schedule.next_interest",
+    Kind.MONEY,
+    "Interest part of the next EMI",
+    "interest part | interest next | interest emi",
+    near="next emi monthly",
+)
 
-EMI_BEFORE = Role("emi_change.before", Kind.MONEY, "EMI before")
-EMI_AFTER = Role("emi_change.after", Kind.MONEY, "EMI after")
-EMI_DIFFERENCE = Role("emi_change.difference", Kind.MONEY, "Change in the EMI")
-RATE_BEFORE = Role("emi_change.rate_before", Kind.RATE, "Rate before")
-RATE_AFTER = Role("emi_change.rate_after", Kind.RATE, "Rate after")
-CHANGED_ON = Role("emi_change.changed_on", Kind.DATE, "Changed on")
-FIRST_CHANGED_DUE_ON = Role("emi_change.first_due_on", Kind.DATE, "First EMI at the new amount")
+EMI_BEFORE = Role(
+    "emi_change.before",
+    Kind.MONEY,
+    "EMI before",
+    "emi earlier | emi was | emi from | monthly earlier | monthly was | monthly from",
+    near="rate last prepayment paid",
+    never="now",
+)
+EMI_AFTER = Role(
+    "emi_change.after",
+    Kind.MONEY,
+    "EMI after",
+    "emi | monthly",
+    near="next to new after was rate prepayment",
+    never="keep_tenure",
+    was="emi_change.before",
+)
+EMI_DIFFERENCE = Role(
+    "emi_change.difference",
+    Kind.MONEY,
+    "Change in the EMI",
+    "difference",
+    near="emi monthly was rate total",
+    never="keep_tenure",
+)
+RATE_BEFORE = Role(
+    "emi_change.rate_before",
+    Kind.RATE,
+    "Rate before",
+    "rate earlier | rate was | rate from | interest earlier | interest was | interest from",
+    near="yearly",
+    never="now",
+)
+RATE_AFTER = Role(
+    "emi_change.rate_after",
+    Kind.RATE,
+    "Rate after",
+    "rate | interest | yearly",
+    near="to new after was",
+    was="emi_change.rate_before",
+)
+CHANGED_ON = Role(
+    "emi_change.changed_on",
+    Kind.DATE,
+    "Changed on",
+    "change | rise | fall | new rate | prepayment was | prepayment paid",
+    near="new after paid last",
+    never="due",
+)
+FIRST_CHANGED_DUE_ON = Role(
+    "emi_change.first_due_on",
+    Kind.DATE,
+    "First EMI at the new amount",
+    "first | new emi | emi from | emi change | emi rise | emi fall | new from",
+    near="new next after",
+)
 CHANGE_REASON = Role("emi_change.reason", Kind.TEXT, "Reason on record")
-CHANGE_PREPAID = Role("emi_change.prepaid", Kind.MONEY, "Prepayment that changed the EMI")
+CHANGE_PREPAID = Role(
+    "emi_change.prepaid",
+    Kind.MONEY,
+    "Prepayment that changed the EMI",
+    "prepayment",
+    near="paid was after last",
+    never="allowed would will",
+)
 
-LAST_PAID = Role("repayment.amount", Kind.MONEY, "Last payment")
-LAST_PAID_ON = Role("repayment.paid_on", Kind.DATE, "Last payment made on")
-BOUNCES = Role("bounce.count", Kind.COUNT, "Failed payments")
-BOUNCE_AMOUNT = Role("bounce.amount", Kind.MONEY, "Failed payment")
-BOUNCED_ON = Role("bounce.on", Kind.DATE, "Payment failed on")
+LAST_PAID = Role(
+    "repayment.amount",
+    Kind.MONEY,
+    "Last payment",
+    "last payment | last emi | paid | payment was",
+    near="emi was earlier monthly",
+    never="total",
+)
+LAST_PAID_ON = Role(
+    "repayment.paid_on",
+    Kind.DATE,
+    "Last payment made on",
+    "last payment | last emi | paid | payment was",
+    near="earlier",
+    never="due will",
+)
+BOUNCES = Role("bounce.count", Kind.COUNT, "Failed payments", "bounce", near="total was paid")
+BOUNCE_AMOUNT = Role("bounce.amount", Kind.MONEY, "Failed payment", "bounce", near="emi was last")
+BOUNCED_ON = Role("bounce.on", Kind.DATE, "Payment failed on", "bounce", near="last")
 BOUNCE_REASON = Role("bounce.reason", Kind.TEXT, "Why the payment failed")
 
-LOCK_IN_ENDS_ON = Role("lock_in.ends_on", Kind.DATE, "Lock-in ends on")
+LOCK_IN_ENDS_ON = Role(
+    "lock_in.ends_on",
+    Kind.DATE,
+    "Lock-in ends on",
+    "lockin | allowed prepayment | allowed closure",
+    near="end after prepayment closure paid earlier",
+)
 
-PREPAYMENT = Role("prepayment.amount", Kind.MONEY, "Prepayment")
-PREPAYMENT_CHARGE = Role("prepayment.charge", Kind.MONEY, "Prepayment charge")
-PREPAYMENT_CHARGE_RATE = Role("prepayment.charge_pct", Kind.RATE, "Prepayment charge rate")
-PREPAYMENT_GST = Role("prepayment.gst", Kind.MONEY, "GST on the prepayment charge")
-PREPAYMENT_TOTAL = Role("prepayment.total", Kind.MONEY, "Total to pay today")
-OUTSTANDING_AFTER = Role("prepayment.outstanding_after", Kind.MONEY, "Outstanding principal afterwards")
-MIN_ALLOWED = Role("prepayment.min_allowed", Kind.MONEY, "Smallest prepayment allowed")
-MAX_ALLOWED = Role("prepayment.max_allowed", Kind.MONEY, "Largest prepayment allowed")
-NEXT_ALLOWED_ON = Role("prepayment.next_allowed_on", Kind.DATE, "Next prepayment allowed from")
+PREPAYMENT = Role(
+    "prepayment.amount",
+    Kind.MONEY,
+    "Prepayment",
+    "prepayment | payment keep_emi | payment keep_tenure | payment if | principal part | outstanding difference | principal difference",
+    near="after would projected was paid new",
+    never="closure",
+)
+PREPAYMENT_CHARGE = Role(
+    "prepayment.charge",
+    Kind.MONEY,
+    "Prepayment charge",
+    "charge",
+    near="prepayment would projected gross was after",
+    never="closure",
+)
+PREPAYMENT_CHARGE_RATE = Role(
+    "prepayment.charge_pct",
+    Kind.RATE,
+    "Prepayment charge rate",
+    "charge",
+    near="prepayment would projected was",
+    never="closure",
+)
+PREPAYMENT_GST = Role(
+    "prepayment.gst",
+    Kind.MONEY,
+    "GST on the prepayment charge",
+    "gst",
+    near="charge prepayment would projected was total",
+    never="closure",
+)
+PREPAYMENT_TOTAL = Role(
+    "prepayment.total",
+    Kind.MONEY,
+    "Total to pay today",
+    "total payment | total prepayment | inclusive payment | inclusive prepayment | payment today | total inclusive",
+    near="prepayment would projected inclusive to was paid",
+    never="closure left",
+)
+OUTSTANDING_AFTER = Role(
+    "prepayment.outstanding_after",
+    Kind.MONEY,
+    "Outstanding principal afterwards",
+    "outstanding after | outstanding projected | outstanding new | outstanding to | principal after | principal projected | principal new | principal to",
+    near="left prepayment would total",
+    never="closure",
+    was="loan.outstanding",
+)
+MIN_ALLOWED = Role(
+    "prepayment.min_allowed",
+    Kind.MONEY,
+    "Smallest prepayment allowed",
+    "min",
+    near="prepayment limit would projected",
+    never="closure",
+)
+MAX_ALLOWED = Role(
+    "prepayment.max_allowed",
+    Kind.MONEY,
+    "Largest prepayment allowed",
+    "max | limit",
+    near="prepayment would projected total",
+    never="closure",
+)
+NEXT_ALLOWED_ON = Role(
+    "prepayment.next_allowed_on",
+    Kind.DATE,
+    "Next prepayment allowed from",
+    "prepayment next | prepayment allowed | prepayment from | limit",
+    near="after end new earlier yearly",
+)
 
 
 @dataclass(frozen=True)
@@ -73,33 +296,133 @@ class OptionRoles:
     net_saving: Role
 
 
-def option_roles(option: str, wording: str) -> OptionRoles:
-    def role(name: str, kind: Kind, label: str) -> Role:
-        return Role(f"prepayment.{option}.{name}", kind, f"{label}, {wording}")
+def option_roles(option: str, rival: str, wording: str) -> OptionRoles:
+    def role(name: str, kind: Kind, label: str, called: str, near: str = "", was: str = "") -> Role:
+        near = f"{near} {option} prepayment would projected after"
+        return Role(f"prepayment.{option}.{name}", kind, f"{label}, {wording}", called, near=near, never=rival, was=was)
 
+    def afterwards(*names: str) -> str:
+        return " | ".join(f"{name} {sign}" for name in names for sign in (option, "projected", "after", "new", "to"))
+
+    saved = "saving | interest difference"
     return OptionRoles(
-        emi=role("emi", Kind.MONEY, "EMI afterwards"),
-        emis_left=role("emis_left", Kind.COUNT, "EMIs left afterwards"),
-        emis_saved=role("emis_saved", Kind.COUNT, "EMIs saved"),
-        ends_on=role("ends_on", Kind.DATE, "Last EMI due on"),
-        interest_left=role("interest_left", Kind.MONEY, "Interest still to pay"),
-        interest_saved=role("interest_saved", Kind.MONEY, "Interest saved"),
-        net_saving=role("net_saving", Kind.MONEY, "Saving after charge and GST"),
+        emi=role("emi", Kind.MONEY, "EMI afterwards", afterwards("emi", "monthly"), was=EMI.name),
+        emis_left=role(
+            "emis_left",
+            Kind.COUNT,
+            "EMIs left afterwards",
+            afterwards("left", "emi", "tenure", "end", "loan"),
+            "closure total",
+            was=EMIS_LEFT.name,
+        ),
+        emis_saved=role("emis_saved", Kind.COUNT, "EMIs saved", "saving | sooner | difference", "closure paid left"),
+        ends_on=role(
+            "ends_on", Kind.DATE, "Last EMI due on", afterwards("end", "last", "closure"), "paid sooner tenure"
+        ),
+        interest_left=role(
+            "interest_left",
+            Kind.MONEY,
+            "Interest still to pay",
+            afterwards("interest"),
+            "left total",
+            was=INTEREST_LEFT.name,
+        ),
+        interest_saved=role("interest_saved", Kind.MONEY, "Interest saved", saved, "total gross left"),
+        net_saving=role("net_saving", Kind.MONEY, "Saving after charge and GST", "net", "saving interest total to new"),
     )
 
 
-KEEP_EMI = option_roles("keep_emi", "keeping the EMI")
-KEEP_TENURE = option_roles("keep_tenure", "keeping the tenure")
+KEEP_EMI = option_roles("keep_emi", "keep_tenure", "keeping the EMI")
+KEEP_TENURE = option_roles("keep_tenure", "keep_emi", "keeping the tenure")
 
-FORECLOSURE_ON = Role("foreclosure.on", Kind.DATE, "Quote valid on")
-FORECLOSURE_PRINCIPAL = Role("foreclosure.principal", Kind.MONEY, "Outstanding principal")
-FORECLOSURE_UNPAID = Role("foreclosure.unpaid_interest", Kind.MONEY, "Interest in unpaid EMIs")
-FORECLOSURE_PENAL = Role("foreclosure.penal_charges", Kind.MONEY, "Penal charges on overdue EMIs")
-ACCRUED_INTEREST = Role("foreclosure.accrued_interest", Kind.MONEY, "Interest accrued")
-ACCRUED_DAYS = Role("foreclosure.days", Kind.DAYS, "Days of interest accrued")
-FORECLOSURE_CHARGE = Role("foreclosure.charge", Kind.MONEY, "Foreclosure charge")
-FORECLOSURE_CHARGE_RATE = Role("foreclosure.charge_pct", Kind.RATE, "Foreclosure charge rate")
-FORECLOSURE_GST = Role("foreclosure.gst", Kind.MONEY, "GST on the foreclosure charge")
-FORECLOSURE_TOTAL = Role("foreclosure.total", Kind.MONEY, "Total to close the loan")
-NEXT_CHARGE_RATE = Role("foreclosure.next_charge_pct", Kind.RATE, "Foreclosure charge rate after it drops")
-CHARGE_DROPS_ON = Role("foreclosure.charge_drops_on", Kind.DATE, "Foreclosure charge drops on")
+FORECLOSURE_ON = Role(
+    "foreclosure.on",
+    Kind.DATE,
+    "Quote valid on",
+    "valid | closure | today",
+    near="end accrued outstanding max charge difference",
+    never="due",
+)
+FORECLOSURE_PRINCIPAL = Role(
+    "foreclosure.principal",
+    Kind.MONEY,
+    "Outstanding principal",
+    "outstanding | principal",
+    near="left closure would projected",
+)
+FORECLOSURE_UNPAID = Role(
+    "foreclosure.unpaid_interest",
+    Kind.MONEY,
+    "Interest in unpaid EMIs",
+    "interest overdue",
+    near="emi closure would projected",
+)
+FORECLOSURE_PENAL = Role(
+    "foreclosure.penal_charges",
+    Kind.MONEY,
+    "Penal and bounce charges, with GST",
+    "penal | charge overdue",
+    near="emi closure would projected total",
+)
+ACCRUED_INTEREST = Role(
+    "foreclosure.accrued_interest",
+    Kind.MONEY,
+    "Interest accrued",
+    "accrued | interest closure | interest today",
+    near="interest closure would projected last emi paid max",
+)
+ACCRUED_DAYS = Role("foreclosure.days", Kind.DAYS, "Days of interest accrued", "accrued | interest", near="closure")
+FORECLOSURE_REFUND = Role(
+    "foreclosure.interest_refund", Kind.MONEY, "Interest paid ahead, taken off", "interest", near="paid foreclosure"
+)
+FORECLOSURE_CHARGE = Role(
+    "foreclosure.charge",
+    Kind.MONEY,
+    "Foreclosure charge",
+    "charge",
+    near="closure would projected gross from",
+    never="prepayment",
+)
+FORECLOSURE_CHARGE_RATE = Role(
+    "foreclosure.charge_pct",
+    Kind.RATE,
+    "Foreclosure charge rate",
+    "charge",
+    near="closure would projected from",
+    never="prepayment",
+)
+FORECLOSURE_GST = Role(
+    "foreclosure.gst",
+    Kind.MONEY,
+    "GST on the foreclosure charge",
+    "gst",
+    near="charge closure would projected total",
+    never="prepayment",
+)
+FORECLOSURE_TOTAL = Role(
+    "foreclosure.total",
+    Kind.MONEY,
+    "Total to close the loan",
+    "closure",
+    near="total would projected inclusive to",
+    never="prepayment",
+)
+NEXT_CHARGE_RATE = Role(
+    "foreclosure.next_charge_pct",
+    Kind.RATE,
+    "Foreclosure charge rate after it drops",
+    "charge to | charge after | charge new | charge fall | charge will",
+    near="closure would projected",
+    never="prepayment now",
+    was="foreclosure.charge_pct",
+)
+CHARGE_DROPS_ON = Role(
+    "foreclosure.charge_drops_on",
+    Kind.DATE,
+    "Foreclosure charge drops on",
+    "charge fall | charge change | charge end | charge from | charge after",
+    near="closure new end after paid",
+)
+
+# Keep this last.
+ROLES = roles_in(list(globals().values()))

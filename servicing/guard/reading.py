@@ -1,0 +1,182 @@
+"""A sentence as the guard reads it: its figures, each with what is said of it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from finance.words import figures
+from finance.words.figures import Figure, find_figures
+from servicing.facts import Fact
+from servicing.guard.descriptions import THING, Carried, Description, describe
+from servicing.guard.draft import Mark
+from servicing.guard.evidence import Evidence
+from servicing.guard.labels import role_of
+from servicing.guard.settings import account_term, after_phrases
+from servicing.guard.values import equals, kind_of
+from servicing.guard.verdict import Finding
+from servicing.guard.wording import NO_TERMS, Phrase, Slot, Terms, Word, phrases_of, words_of
+from servicing.roles import Kind
+from servicing.sentences import Sentence
+
+# How far back an option or an account stays in mind. It keeps the cost of a reply linear.
+REMEMBERED_SENTENCES = 4
+
+_PRODUCTS = frozenset("personal home housing car vehicle auto bike education gold business".split())
+_UNITS_OF_EMIS = (None, "emi", "payment", "month", "year", "time", "bounce", "day")
+# Numbers that count the reply's own parts, and say nothing of an account.
+_OF_THE_REPLY = re.compile(
+    r" (?:\w+ )?(?:options?|ways?|choices?|things?|steps?|reasons?|parts?|questions?|points?|vikalp|tarike|विकल्प|तरीके)(?!\w)",
+    re.I,
+)
+_IN_THE_REPLY = re.compile(r"(?:\b(?:option|step|choice|vikalp)|विकल्प|\b(?:the|these|those)(?= two\b)) $", re.I)
+_GLUED_BEFORE = re.compile(r"(?:\w|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative) )$", re.I)
+_GLUED_AFTER = re.compile(r"\w|[.,]\d|%| ?[+×] ?\d")
+
+# Each way of naming an account, with the term for the accounts that it can mean.
+Accounts = tuple[tuple[str, Terms], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A figure in the sentence: typed, or put there by a reference to `fact`."""
+
+    start: int
+    end: int
+    kind: Kind
+    typed: Figure | None = None
+    fact: Fact | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    mentions: list[Mention]
+    phrases: list[Phrase]
+    descriptions: dict[int, Description]
+    findings: list[Finding]
+
+
+def accounts_in(evidence: Evidence) -> Accounts:
+    subjects: dict[str, list[str]] = {}
+    for fact in evidence.facts.values():
+        if fact.subject and role_of(fact, evidence).names_account:
+            subjects.setdefault(_account_name(fact.value), []).append(fact.subject)
+    return tuple((name, account_term(named)) for name, named in subjects.items())
+
+
+def _account_name(value: str) -> str:
+    return value.lower().replace("_", " ").removesuffix(" loan")
+
+
+def read(text: str, marks: Sequence[Mark], accounts: Accounts, carried: Carried) -> Reading:
+    """A mark with neither fact nor clause is passed over."""
+    mentions, findings = _mentions(text, marks)
+    names = dict(accounts)
+    slots = [_slot(text, number, mention, names) for number, mention in enumerate(mentions)]
+    for mark in marks:
+        if mark.fact is None:
+            slots.append(Slot(mark.start, mark.end))
+        elif mark.fact.kind is Kind.TEXT:
+            slots.append(
+                Slot(mark.start, mark.end, (Word("such", names.get(_account_name(mark.fact.value), NO_TERMS)),))
+            )
+    phrases = phrases_of(text, sorted(slots, key=lambda slot: slot.start))
+    _mark_products(phrases, names)
+    return Reading(mentions, phrases, describe(phrases, [mention.kind for mention in mentions], carried), findings)
+
+
+def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Finding]]:
+    """Figures are found in the rendered text, so whatever a neighbour makes of a reference is what gets checked."""
+    mentions = {
+        m.start: Mention(m.start, m.end, m.fact.kind, fact=m.fact)
+        for m in marks
+        if m.fact and m.fact.kind is not Kind.TEXT
+    }
+    altered = [
+        m
+        for m in mentions.values()
+        if _GLUED_BEFORE.search(text[max(m.start - 9, 0) : m.start]) or _GLUED_AFTER.match(text, m.end)
+    ]
+    findings = []
+    for figure in find_figures(text):
+        touched = [mark for mark in marks if mark.start < figure.end and figure.start < mark.end]
+        if not touched:
+            if not _is_about_the_reply(figure, text):
+                mentions[figure.start] = Mention(figure.start, figure.end, kind_of(figure), figure)
+            continue
+        mark = touched[0]
+        is_inside = mark.start <= figure.start and figure.end <= mark.end
+        if mark.fact and mark.fact.kind is Kind.TEXT and figure.kind is figures.Kind.MONEY:
+            advice = f"{{{mark.fact.id}}} is free text that holds an amount, so it cannot be quoted. Leave it out."
+            findings.append(Finding("figure_in_text", text[figure.start : figure.end], advice))
+        elif is_inside:
+            continue
+        elif mark.fact and len(touched) == 1 and _keeps_its_value(figure, mark.fact, text[figure.start : mark.start]):
+            mentions[mark.start] = Mention(mark.start, mark.end, mark.fact.kind, figure, mark.fact)
+        else:
+            altered.append(Mention(min(mark.start, figure.start), max(touched[-1].end, figure.end), kind_of(figure)))
+    for mention in altered[:1]:
+        advice = "A reference is a whole figure with its own sign. Put no digit, sign, scale or other unit beside it."
+        findings.append(Finding("altered_reference", text[max(mention.start - 1, 0) : mention.end + 1].strip(), advice))
+    return [mentions[start] for start in sorted(mentions)], findings
+
+
+def _keeps_its_value(figure: Figure, fact: Fact, before: str) -> bool:
+    return equals(figure, fact) and not figure.ordinal and not any(character.isdigit() for character in before)
+
+
+def _is_about_the_reply(figure: Figure, text: str) -> bool:
+    if figure.kind not in (figures.Kind.NUMBER, figures.Kind.COUNT) or figure.value is None:
+        return False
+    if figure.ordinal and text[figure.start : figure.start + 5].lower().startswith(("first", "pehl", "पहल")):
+        return True
+    is_listed = (
+        _OF_THE_REPLY.match(text, figure.end)
+        or _IN_THE_REPLY.search(text[max(figure.start - 8, 0) : figure.start + 4], 0, min(figure.start, 8))
+        or text[max(figure.start - 4, 0) : figure.end].lower() == "the two"
+    )
+    return figure.kind is figures.Kind.NUMBER and figure.value in (1, 2, 3, 4) and bool(is_listed)
+
+
+def _slot(text: str, number: int, mention: Mention, accounts: dict[str, Terms]) -> Slot:
+    written = text[mention.start : mention.end]
+    words = [Word("", accounts.get(written.lower(), NO_TERMS) if mention.kind is Kind.REFERENCE else NO_TERMS, number)]
+    if mention.typed and mention.kind in (Kind.COUNT, Kind.DAYS):
+        # The unit and its adjectives describe it: "30 remaining EMIs".
+        words += [word for word in words_of(written) if word.terms or word.text in ("more", "less", "further")]
+        unit = mention.typed.unit
+        if unit not in _UNITS_OF_EMIS and mention.kind is Kind.COUNT:
+            words.append(Word(unit or "", frozenset({f"{unit}s"})))
+    return Slot(mention.start, mention.end, tuple(words))
+
+
+def _mark_products(phrases: list[Phrase], accounts: dict[str, Terms]) -> None:
+    """ "Your home loan" names the accounts of that product, which may be none."""
+    if _PRODUCTS.isdisjoint(accounts):
+        return
+    for words in (phrase.words for phrase in phrases):
+        for at, word in enumerate(words[:-1]):
+            if (word.text in _PRODUCTS or word.text in accounts) and "loan" in words[at + 1].terms:
+                words[at] = Word(word.text, accounts.get(word.text, account_term([])))
+
+
+def carried_from(earlier: Sequence[Sentence], accounts: Accounts) -> Carried:
+    recent = [_recalled(sentence, accounts) for sentence in earlier[-REMEMBERED_SENTENCES:] if sentence.parts]
+    if not recent:
+        return Carried()
+    setting = after_phrases(NO_TERMS, [phrase for phrases in recent for phrase in phrases])
+    topic = next((phrase.terms for phrase in recent[-1] if phrase.terms & THING), NO_TERMS)
+    return Carried(topic, not any(part.fact for part in earlier[-1].parts), setting)
+
+
+@lru_cache(maxsize=256)
+def _recalled(sentence: Sentence, accounts: Accounts) -> list[Phrase]:
+    names = dict(accounts)
+    slots, position = [], 0
+    for part in sentence.parts:
+        if named := names.get(_account_name(part.text)):
+            slots.append(Slot(position, position + len(part.text), (Word("", named),)))
+        position += len(part.text)
+    phrases = phrases_of(sentence.text, slots)
+    _mark_products(phrases, names)
+    return phrases
