@@ -1,0 +1,34 @@
+"""Finds every figure in a text, and says what kind it is."""
+
+from finance.words.dates import read_dates
+from finance.words.kinds import DateParts, Figure, Flaw, Kind
+from finance.words.lists import share_units
+from finance.words.measures import Measures, Placed
+from finance.words.numbers import read_numbers
+from finance.words.tokens import REFERENCE, Tokens
+
+__all__ = ["DateParts", "Figure", "Flaw", "Kind", "find_figures"]
+
+
+def find_figures(text: str) -> list[Figure]:
+    """The figures in order, none overlapping. No digit of any script is left outside one."""
+    tokens = Tokens(text)
+    numbers = read_numbers(tokens)
+    dates = read_dates(tokens, numbers)
+    references = [at for at, word in enumerate(tokens.words) if word == REFERENCE]
+    measures = Measures(tokens, numbers)
+    placed: list[Placed] = []
+    taken = 0
+    for at in sorted({*numbers, *dates, *references}):
+        if at < taken:
+            continue
+        if at in dates:
+            date, after = dates[at]
+            placed.append((Figure(Kind.DATE, None, date.start, date.end, date=date), at, after))
+        elif at in numbers:
+            placed.append(measures.read(numbers[at], taken))
+        else:
+            name = tokens.spelling(at).upper()
+            placed.append((Figure(Kind.REFERENCE, None, tokens.start(at), tokens.end(at), reference=name), at, at + 1))
+        taken = placed[-1][2]
+    return share_units(tokens.words, placed)
