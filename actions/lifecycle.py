@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 
 from actions.completion import SWEEP_AFTER
 from actions.models import PendingAction, Reason, Status
@@ -39,7 +40,9 @@ class ConfirmedTooSoon(Exception):
 
 def actions_of(conversation_id: UUID) -> list[PendingAction]:
     """Oldest first."""
-    return list(PendingAction.objects.filter(conversation_id=conversation_id).order_by("prepared_at", "ended_at"))
+    # Two that one turn prepared share a time, and the one that was replaced has ended.
+    order = ("prepared_at", F("ended_at").asc(nulls_last=True))
+    return list(PendingAction.objects.filter(conversation_id=conversation_id).order_by(*order))
 
 
 def find(occasion: Occasion, action_id: UUID) -> PendingAction:

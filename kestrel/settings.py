@@ -5,6 +5,7 @@ from typing import Any
 
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
+from django.templatetags.static import static
 
 from kestrel.environment import env, home_folder, iso_date, one_of, stored_secret
 
@@ -14,6 +15,12 @@ PACKAGE = Path(__file__).resolve().parent
 
 KESTREL_TODAY = iso_date("KESTREL_TODAY")
 KESTREL_PLANNER = one_of("KESTREL_PLANNER", ("auto", "local", "anthropic"), default="auto")
+KESTREL_MODELS = [name.strip() for name in env.list("KESTREL_MODELS", default=[]) if name.strip()] or [
+    "claude-haiku-5-5",
+    "claude-sonnet-5-6",
+]
+ANTHROPIC_API_KEY = env.str("ANTHROPIC_API_KEY", "").strip()
+ANTHROPIC_BASE_URL = env.str("ANTHROPIC_BASE_URL", "") or "https://api.anthropic.com"
 KESTREL_FAULTS = one_of(
     "KESTREL_FAULTS", ("off", "realistic", "degraded", "payments_outage", "lost_replies"), default="realistic"
 )
@@ -27,6 +34,7 @@ KESTREL_ADAPTERS = {
     "payments": "integrations.simulated.adapters.SimulatedPayments",
     "policy": "integrations.simulated.adapters.SimulatedPolicy",
     "service_ops": "integrations.simulated.adapters.SimulatedServiceOps",
+    "cards": "integrations.simulated.adapters.SimulatedCards",
 }
 
 DATABASE_URL = env.str("DATABASE_URL", "")
@@ -78,7 +86,12 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 8
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_BEAT_SCHEDULE = {"sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0},
+    "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
+    "service-cards": {"task": "integrations.tasks.service_cards", "schedule": 60.0},
+    "resolve-requests": {"task": "integrations.tasks.resolve_requests", "schedule": 60.0},
+}
 
 DEBUG = False
 ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
@@ -110,6 +123,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "servicing.portal.csp.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -133,6 +147,17 @@ TEMPLATES = [
         },
     }
 ]
+
+UNFOLD = {
+    "SITE_TITLE": "Kestrel",
+    "SITE_HEADER": "Kestrel",
+    "SITE_SUBHEADER": "Back office",
+    "SITE_SYMBOL": "raven",
+    "SHOW_HISTORY": False,
+    "STYLES": [lambda request: static("admin-kestrel/admin.css")],
+    "SIDEBAR": {"navigation": "servicing.admin.navigation.sidebar"},
+    "DASHBOARD_CALLBACK": "servicing.admin.overview.overview",
+}
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True

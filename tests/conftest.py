@@ -1,3 +1,4 @@
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from django.test import TransactionTestCase
 from hypothesis import settings
 
 from integrations.gateway import reset_gateway
+from tests.model_server import ModelServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -59,3 +61,20 @@ def django_db_setup(django_db_setup, django_db_blocker):
 def empty_cache():
     cache.clear()
     reset_gateway()
+
+
+@pytest.fixture
+def model(settings, monkeypatch):
+    """Sends every turn to a scripted Claude on loopback: `model.will(...)` queues its replies."""
+    from servicing.planners.claude import chain
+
+    with ModelServer() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        settings.KESTREL_PLANNER, settings.KESTREL_MODELS = "anthropic", ["first", "second"]
+        settings.ANTHROPIC_API_KEY, settings.ANTHROPIC_BASE_URL = "scripted", f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setattr(chain, "BACKOFF_S", 0)
+        chain.outages.clear()
+        chain.resting_until.clear()
+        yield server
+        server.closing.set()
+        server.shutdown()

@@ -25,6 +25,8 @@ class TurnContext:
     message: str
     button: Button | None
     now: datetime
+    # The `time.monotonic()` value by which the turn must end.
+    deadline: float
     today: date
     policy_version: int
     # Already bound to the signed-in customer.

@@ -1,11 +1,12 @@
 """The audit events of a conversation. They hold digests of what was said, so that the words can be erased later."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from audit.log import Entry, digest
 from servicing.models import Conversation
-from servicing.records import Json, TurnRecord
+from servicing.records import TurnRecord
 
 
 def conversation_opened(conversation: Conversation) -> Entry:
@@ -17,7 +18,7 @@ def message_received(turn: TurnRecord) -> Entry:
     return entry(turn, "turn.received", data, actor="customer")
 
 
-def turn_finished(turn: TurnRecord, inputs: Json) -> list[Entry]:
+def turn_finished(turn: TurnRecord, inputs: Mapping[str, object]) -> list[Entry]:
     entries = [
         entry(
             turn,
@@ -56,5 +57,5 @@ def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assis
     return Entry(kind, data, actor=actor, conversation_id=turn.conversation_id, turn_id=turn.id)
 
 
-def json_digest(value: Json) -> str:
+def json_digest(value: Mapping[str, object]) -> str:
     return digest(json.dumps(value, sort_keys=True))

@@ -1,5 +1,6 @@
 """Stores and loads turns. Each function is one short transaction, and none waits on a system or a model."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, fields
 from datetime import datetime
 from uuid import UUID
@@ -14,7 +15,7 @@ from policybook.clock import business_date
 from policybook.versions import version_in_force
 from servicing.agent import trail
 from servicing.models import Conversation, Turn
-from servicing.records import Button, Json, TurnRecord
+from servicing.records import Button, TurnRecord
 from servicing.text import InvalidMessage
 
 MAX_TURNS = 200
@@ -75,7 +76,7 @@ def begin_turn(
 
 
 @transaction.atomic
-def finish_turn(customer_id: str, turn: TurnRecord, inputs: Json, now: datetime) -> None:
+def finish_turn(customer_id: str, turn: TurnRecord, inputs: Mapping[str, object], now: datetime) -> None:
     Turn.objects.filter(id=turn.id).update(
         **RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL)), inputs=inputs
     )

@@ -60,6 +60,7 @@ async def take_turn(
         message=started.message,
         button=button,
         now=now,
+        deadline=began + TURN_LIMIT_S,
         today=started.business_date,
         policy_version=started.policy_version,
         systems=gateway().bind(conversation.customer_id, deadline=began + TURN_LIMIT_S),
@@ -70,7 +71,7 @@ async def take_turn(
     )
     await turn.listen(TurnStarted(started))
     reply = Reply(turn)
-    outcome = await answer(turn, reply, planner or planner_for(turn))
+    outcome = await answer(turn, reply, planner)
     elapsed = timedelta(seconds=time.monotonic() - began)
     finished = replace(
         started,
@@ -92,12 +93,12 @@ async def take_turn(
     return finished
 
 
-async def answer(turn: TurnContext, reply: Reply, planner: Planner) -> Outcome:
+async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Outcome:
     try:
         prefetched = await load_context(turn.systems, turn.today)
         turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
         turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
-        outcome = await planner.answer(turn, reply)
+        outcome = await (planner or await planner_for(turn)).answer(turn, reply)
     except Exception:
         logger.exception("Turn %s failed", turn.id)
         turn.awaiting = []

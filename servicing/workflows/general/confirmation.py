@@ -13,7 +13,7 @@ from integrations.contracts.errors import Forbidden, System, SystemUnavailable
 from integrations.database import off_loop
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import Arguments, ToolError, ToolResult, tool
-from servicing.records import Choice, ErrorCode
+from servicing.records import Choice, ErrorCode, Json
 from servicing.workflows.general import roles
 from servicing.workflows.proposals import ask_about, occasion, preview_of
 
@@ -106,7 +106,7 @@ async def preview_again(turn: TurnContext, action: PendingAction) -> ToolResult:
 async def report(turn: TurnContext, action: PendingAction) -> ToolResult:
     status = "processing" if action.status == Status.CONFIRMED else action.status
     preview = preview_of(turn, action, status)
-    details = preview.details | {"reason": action.reason, "earlier": str(action.id) not in turn.changed_actions}
+    details: Json = {**preview.details, "reason": action.reason, "earlier": str(action.id) not in turn.changed_actions}
     if action.status not in (Status.CONFIRMED, Status.COMMITTED):
         return ToolResult(preview.system, subject=action.subject, details=details)
 

@@ -1,0 +1,52 @@
+"""A conversation for synchronous tests, with the local planner or with one that follows a script."""
+
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+
+from servicing.agent.dispatch import Request, dispatch
+from servicing.agent.turn import open_conversation, press, take_turn
+from servicing.records import Button, Choice, Outcome
+
+
+class Script:
+    """Each step is a Request, a list of them to run together, or text to say."""
+
+    def __init__(self, *steps):
+        self.steps = steps
+
+    async def answer(self, turn, reply):
+        reply.planner = "script"
+        for step in self.steps:
+            if isinstance(step, str):
+                await reply.say(step)
+            else:
+                await dispatch(turn, step if isinstance(step, list) else [step])
+        await reply.say("Here you are.")
+        return Outcome.ANSWERED
+
+
+def ask(name, **arguments):
+    return Request(name, arguments)
+
+
+class Chat:
+    def __init__(self, customer_id):
+        self.conversation = async_to_sync(open_conversation)(customer_id, "terminal", timezone.now())
+
+    def say(self, message, *steps, now=None, **options):
+        if steps:
+            options["planner"] = Script(*steps)
+        return async_to_sync(take_turn)(self.conversation, message, now or timezone.now(), **options)
+
+    def call(self, name, said="Go on", **arguments):
+        return self.say(said, ask(name, **arguments)).calls[0]
+
+    def press(self, action_id, choice=Choice.CONFIRM, now=None):
+        return async_to_sync(press)(self.conversation, Button(UUID(str(action_id)), choice), now or timezone.now())
+
+
+def values(result):
+    """A result's facts by role."""
+    return {fact.role: fact.value for fact in result.facts}
