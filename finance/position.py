@@ -14,7 +14,7 @@ __all__ = ["EmiChange", "Position", "emi_changes", "position", "unpaid_rows"]
 @dataclass(frozen=True, slots=True)
 class Position:
     outstanding: Paise  # principal, with the principal of unpaid instalments in it
-    emi: Paise  # the level EMI of the coming instalment; nothing once closed
+    emi: Paise  # the level EMI of the coming instalment; nothing once the principal is repaid
     annual_rate_pct: Decimal
     next_due_on: date | None  # of the oldest unpaid instalment, so in the past on an overdue loan
     next_payment: Paise | None
@@ -40,7 +40,7 @@ def position(schedule: Schedule, emis_paid: int, on: date) -> Position:
     closed = next_row is None and not outstanding
     return Position(
         outstanding=outstanding,
-        emi=0 if closed else coming.emi,
+        emi=coming.emi if outstanding else 0,
         annual_rate_pct=rate,
         next_due_on=next_row.due_date if next_row else None,
         next_payment=next_row.payment if next_row else None,

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Generic, TypeVar
 
 from finance.money import Paise
+from finance.position import position
 from finance.schedule import Schedule, with_prepayment
 from finance.terms import Prepayment, Then, check_amount
 
@@ -42,12 +43,13 @@ def compare_prepayment(
     due = schedule.due_by(on)
 
     def outcome(after: Schedule, event: Booking, cost: Paise) -> Outcome[Booking]:
+        now = position(after, due, on)
         saved = after.interest_saved_against(schedule)
         return Outcome(
             schedule=after,
             event=event,
-            emi=after.rows[due].emi if due < after.instalments else 0,
-            emis_left=after.instalments - due,
+            emi=now.emi,
+            emis_left=now.emis_left,
             emis_saved=schedule.instalments - after.instalments,
             ends_on=after.ends_on,
             interest_left=after.interest_after(due),

@@ -39,3 +39,8 @@ def test_the_whole_balance_leaves_nothing():
 def test_an_impossible_prepayment_is_refused(amount, on):
     with pytest.raises(TermsError):
         compare_prepayment(loan(), amount, day(on))
+
+
+def test_the_whole_balance_in_mid_period_leaves_only_the_interest_used():
+    option = compare_prepayment(loan(310_000), 310_000_00, day("2026-01-15")).keep_emi
+    assert (option.emi, option.emis_left, option.interest_left) == (0, 1, 1_000_00)
