@@ -10,7 +10,8 @@ out may still arrive, so a refusal that is not remembered could be followed by t
 from typing import Protocol
 from uuid import UUID
 
-from integrations.contracts.commands import BookPrepayment, OpenRequest, Receipt
+from integrations.contracts.cards import CardSnapshot
+from integrations.contracts.commands import BookPrepayment, DisputeCharge, OpenRequest, Receipt
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from policybook.parameters import Policy
 
@@ -44,3 +45,10 @@ class ServiceOpsAdapter(Protocol):
         """Newest first."""
 
     async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt: ...
+
+
+class CardsAdapter(Protocol):
+    async def cards(self, customer_id: str) -> tuple[CardSnapshot, ...]: ...
+
+    async def execute(self, customer_id: str, command: DisputeCharge, key: UUID) -> Receipt:
+        """A charge can be disputed once."""

@@ -35,7 +35,20 @@ class OpenRequest:
     kind: Literal["service_request"] = "service_request"
 
 
-Command = BookPrepayment | OpenRequest
+@dataclass(frozen=True)
+class DisputeCharge:
+    system: ClassVar[System] = System.CARDS
+
+    card_id: str
+    transaction_id: str
+    reason: str
+    opened_on: date
+    due_on: date
+    provisional_credit: Paise
+    kind: Literal["card_dispute"] = "card_dispute"
+
+
+Command = BookPrepayment | OpenRequest | DisputeCharge
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
 
 

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
+from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from policybook.parameters import Policy
@@ -33,6 +34,7 @@ LOANS = Read(System.LOANS, "loans", TypeAdapter(tuple[LoanSnapshot, ...]))
 PAYMENTS = Read(System.PAYMENTS, "payments", TypeAdapter(tuple[PaymentSnapshot, ...]))
 POLICY = Read(System.POLICY, "policy", TypeAdapter(Policy))
 REQUESTS = Read(System.SERVICE_OPS, "requests", TypeAdapter(tuple[RequestSnapshot, ...]))
+CARDS = Read(System.CARDS, "cards", TypeAdapter(tuple[CardSnapshot, ...]))
 
-_ALL: tuple[Read[Any], ...] = (PROFILE, FIND_CUSTOMER, LOANS, PAYMENTS, POLICY, REQUESTS)
+_ALL: tuple[Read[Any], ...] = (PROFILE, FIND_CUSTOMER, LOANS, PAYMENTS, POLICY, REQUESTS, CARDS)
 READS = {read.name: read for read in _ALL}

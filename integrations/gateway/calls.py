@@ -56,9 +56,10 @@ class Calls:
     async def write(self, customer_id: str, command: Command, key: UUID, deadline: Deadline) -> Receipt:
         try:
             async with deadline.waiting_for(command.system):
-                return await self._call(
+                receipt: Receipt = await self._call(
                     command.system, lambda adapter: adapter.execute(customer_id, command, key), deadline
                 )
+                return receipt
         finally:
             # However it ended: an unanswered write may have been applied, and a refusal may mean that we are stale.
             await self.generations.advance_off_loop(customer_id)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from integrations.contracts import reads
+from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import Command, Receipt
 from integrations.contracts.errors import Forbidden
 from integrations.contracts.reads import Read
@@ -52,6 +53,9 @@ class CustomerSystems:
 
     async def requests(self) -> tuple[RequestSnapshot, ...]:
         return await self._snapshot(reads.REQUESTS, self.customer_id)
+
+    async def cards(self, *, fresh: bool = False) -> tuple[CardSnapshot, ...]:
+        return await self._snapshot(reads.CARDS, self.customer_id, fresh)
 
     async def policy(self, version: int) -> Policy:
         return await self._snapshot(reads.POLICY, version)

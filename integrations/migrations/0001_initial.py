@@ -12,6 +12,23 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Card",
+            fields=[
+                ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("last_four", models.CharField(max_length=4)),
+                ("credit_limit", models.BigIntegerField(help_text="Paise.")),
+                ("annual_rate_pct", integrations.simulated.models.fields.ExactDecimalField()),
+                ("statement_day", models.PositiveSmallIntegerField()),
+                (
+                    "autopay",
+                    models.BooleanField(
+                        default=False, help_text="Pays what is left of each statement on its due date."
+                    ),
+                ),
+                ("serviced_to", models.DateField(help_text="The last day that the daily jobs have run.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="BenchmarkChange",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -29,6 +46,58 @@ class Migration(migrations.Migration):
                         violation_error_message="The change must be from 1 to 500 basis points, up or down.",
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="CardTransaction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=20)),
+                ("on", models.DateField()),
+                ("at", models.TimeField(default="00:00")),
+                ("description", models.CharField(max_length=200)),
+                ("amount", models.BigIntegerField(help_text="Paise; positive for credits too.")),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="transactions", to="integrations.card"
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversals",
+                        to="integrations.cardtransaction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-on", "-at", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CardDispute",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("reason", models.CharField(max_length=500)),
+                ("opened_on", models.DateField()),
+                ("due_on", models.DateField()),
+                ("provisional_credit", models.BigIntegerField(help_text="Paise.")),
+                ("resolved_on", models.DateField(blank=True, null=True)),
+                (
+                    "charge",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="dispute",
+                        to="integrations.cardtransaction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-opened_on", "reference"],
             },
         ),
         migrations.CreateModel(
@@ -53,6 +122,13 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddField(
+            model_name="card",
+            name="customer",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="cards", to="integrations.customer"
+            ),
+        ),
         migrations.CreateModel(
             name="FaultSwitch",
             fields=[
@@ -62,11 +138,12 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         choices=[
-                            ("off", "Off"),
-                            ("realistic", "Realistic"),
-                            ("degraded", "Degraded"),
-                            ("payments_outage", "Payments outage"),
-                            ("lost_replies", "Lost replies"),
+                            ("", "Follow the KESTREL_FAULTS setting"),
+                            ("off", "Off: no delay and no failures"),
+                            ("realistic", "Realistic: each system's usual delays and failures"),
+                            ("degraded", "Degraded: slower, with five times the failures"),
+                            ("payments_outage", "Payments outage: every Payments call fails"),
+                            ("lost_replies", "Lost replies: writes commit, and half of their replies are lost"),
                         ],
                         max_length=20,
                     ),
@@ -232,6 +309,83 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="CardStatement",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("on", models.DateField()),
+                ("due_on", models.DateField()),
+                ("balance", models.BigIntegerField(help_text="Paise; negative when the card is in credit.")),
+                ("minimum_due", models.BigIntegerField(help_text="Paise.")),
+                ("interest", models.JSONField(help_text="Line by line, as billed.")),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="statements", to="integrations.card"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-on"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("card", "on"), name="one_statement_a_day"),
+                    models.CheckConstraint(
+                        condition=models.Q(("due_on__gt", models.F("on"))), name="statement_due_later"
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("minimum_due", 0),
+                            models.Q(("minimum_due__gt", 0), ("minimum_due__lte", models.F("balance"))),
+                            _connector="OR",
+                        ),
+                        name="minimum_within_balance",
+                    ),
+                ],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="cardtransaction",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("kind__in", ["purchase", "fee", "interest", "gst", "payment", "refund", "dispute_credit"])
+                ),
+                name="transaction_kind",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardtransaction",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("amount__gt", 0)), name="transaction_amount_positive"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="carddispute",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("due_on__gt", models.F("opened_on"))), name="dispute_due_later"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="carddispute",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("provisional_credit__gte", 0)), name="provisional_credit_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="card",
+            constraint=models.CheckConstraint(condition=models.Q(("credit_limit__gt", 0)), name="card_limit_positive"),
+        ),
+        migrations.AddConstraint(
+            model_name="card",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("annual_rate_pct__startswith", "-"), _negated=True), name="card_rate_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="card",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("statement_day__range", (1, 28))), name="card_statement_day"
+            ),
         ),
         migrations.AddConstraint(
             model_name="loan",
@@ -409,5 +563,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(("resolved_on", None), ("resolved_on__gte", models.F("opened_on")), _connector="OR"),
                 name="request_resolved_after_opening",
             ),
+        ),
+        migrations.CreateModel(
+            name="LoanBook",
+            fields=[],
+            options={
+                "verbose_name": "loan book",
+                "verbose_name_plural": "loan book",
+                "proxy": True,
+                "default_permissions": ["import"],
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("integrations.loan",),
         ),
     ]

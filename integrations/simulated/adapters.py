@@ -5,12 +5,14 @@ from typing import ClassVar, TypeVar
 from uuid import UUID
 
 from integrations.contracts import reads
-from integrations.contracts.commands import BookPrepayment, Command, OpenRequest, Receipt
+from integrations.contracts.cards import CardSnapshot
+from integrations.contracts.commands import BookPrepayment, Command, DisputeCharge, OpenRequest, Receipt
 from integrations.contracts.errors import System
 from integrations.contracts.reads import Read
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from integrations.database import off_loop
 from integrations.simulated.faults import Faults
+from integrations.simulated.systems.cards import dispute_charge
 from integrations.simulated.systems.ledger import once
 from integrations.simulated.systems.loans import book_prepayment
 from integrations.simulated.systems.service_ops import open_request
@@ -79,3 +81,13 @@ class SimulatedServiceOps(SimulatedSystem):
 
     async def execute(self, customer_id: str, command: OpenRequest, key: UUID) -> Receipt:
         return await self._write(open_request, "SR", customer_id, command, key)
+
+
+class SimulatedCards(SimulatedSystem):
+    system = System.CARDS
+
+    async def cards(self, customer_id: str) -> tuple[CardSnapshot, ...]:
+        return await self._read(reads.CARDS, customer_id)
+
+    async def execute(self, customer_id: str, command: DisputeCharge, key: UUID) -> Receipt:
+        return await self._write(dispute_charge, "CD", customer_id, command, key)

@@ -18,14 +18,14 @@ from kombu.exceptions import OperationalError
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.reads import READS, Read
 from integrations.database import off_loop
-from integrations.gateway.limits import LIMITS
-from integrations.simulated.systems import crm, loans, payments, policy, service_ops
+from integrations.simulated.systems import cards, crm, loans, payments, policy, service_ops
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 POLL_S = 0.01
-REPLY_LIFE_S = 30
+# Longer than any of the gateway's timeouts: it only clears away what nobody is waiting for.
+GIVE_UP_S = 10
 
 QUERIES: dict[str, Callable[[Any], Any]] = {
     "profile": crm.profile,
@@ -34,6 +34,7 @@ QUERIES: dict[str, Callable[[Any], Any]] = {
     "payments": payments.payments,
     "policy": policy.policy,
     "requests": service_ops.requests,
+    "cards": cards.cards,
 }
 
 # A task that waited for another task could fill the pool with waiters. Unlike Celery's own `current_task`, a context
@@ -56,9 +57,8 @@ async def fetch(read: Read[T], argument: str | int) -> T:
 async def _through_celery(read: Read[T], argument: str | int) -> T:
     # The reply comes back through Django's cache, because `AsyncResult.get()` is unsafe across threads.
     reply_to = f"reply:{uuid4()}"
-    timeout_s = LIMITS[read.system].timeout_s
-    await asyncio.to_thread(answer_read.apply_async, (read.name, argument, reply_to), expires=timeout_s, retry=False)
-    async with asyncio.timeout(timeout_s):
+    await asyncio.to_thread(answer_read.apply_async, (read.name, argument, reply_to), expires=GIVE_UP_S, retry=False)
+    async with asyncio.timeout(GIVE_UP_S):
         while (reply := await asyncio.to_thread(_collect, reply_to)) is None:
             await asyncio.sleep(POLL_S)
     if "refusal" in reply:
@@ -72,7 +72,7 @@ def answer_read(name: str, argument: str | int, reply_to: str) -> None:
         reply = {"answer": READS[name].to_json(QUERIES[name](argument))}
     except Refusal as refusal:
         reply = {"refusal": refusal.code.value}
-    _replies().set(reply_to, reply, REPLY_LIFE_S)
+    _replies().set(reply_to, reply, GIVE_UP_S)
 
 
 def _collect(reply_to: str) -> Any:

@@ -1,3 +1,4 @@
+from integrations.simulated.models.cards import Card, CardDispute, CardStatement, CardTransaction
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.faults import FaultSwitch
 from integrations.simulated.models.fields import Origin
@@ -8,6 +9,10 @@ from integrations.simulated.models.service_ops import ServiceRequest
 
 __all__ = [
     "BenchmarkChange",
+    "Card",
+    "CardDispute",
+    "CardStatement",
+    "CardTransaction",
     "Customer",
     "FaultSwitch",
     "Loan",

@@ -12,7 +12,7 @@ ID_LENGTH = 40
 TEXT_LENGTH = 500
 
 
-class ExactDecimalField(models.Field[Decimal | str | None, Decimal]):
+class ExactDecimalField(models.Field[Any, Any]):
     """A decimal stored as its digits, because SQLite turns an SQL decimal into a float."""
 
     def db_type(self, connection: Any) -> str:

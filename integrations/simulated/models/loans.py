@@ -58,6 +58,15 @@ class Loan(models.Model):
         return self.id
 
 
+class LoanBook(Loan):
+    """Gives the upload page its place in the admin, and its permission."""
+
+    class Meta:
+        proxy = True
+        verbose_name = verbose_name_plural = "loan book"
+        default_permissions = ["import"]
+
+
 class LoanEvent(models.Model):
     """A rate change or a prepayment. Events of one day apply in the order of their ids."""
 

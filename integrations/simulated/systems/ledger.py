@@ -7,9 +7,11 @@ from uuid import UUID
 
 from django.db import transaction
 
+from audit.hashing import storable, storable_text
 from integrations.contracts.commands import COMMANDS, Command, Receipt
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.simulated.models import Operation
+from integrations.simulated.models.fields import TEXT_LENGTH
 
 C = TypeVar("C", bound=Command)
 
@@ -17,12 +19,17 @@ C = TypeVar("C", bound=Command)
 REFERENCE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
+def fits(text: str) -> bool:
+    """Text that the database would reject must be refused, or its command would be retried for ever."""
+    return 0 < len(text) <= TEXT_LENGTH and storable_text(text) == text
+
+
 def once(apply: Callable[[str, C, str], None], prefix: str, customer_id: str, command: C, key: UUID) -> Receipt:
     """Calls `apply(customer_id, command, reference)` unless the key has been answered. It may raise `Refusal`."""
     claim = {
         "customer_id": customer_id,
         "kind": command.kind,
-        "command": COMMANDS.dump_python(command, mode="json"),
+        "command": storable(COMMANDS.dump_python(command, mode="json")),
         "reference": f"{prefix}-{''.join(secrets.choice(REFERENCE_ALPHABET) for _ in range(8))}",
     }
     with transaction.atomic():

@@ -2,7 +2,7 @@ from integrations.contracts.commands import OpenRequest
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.snapshots import RequestSnapshot
 from integrations.simulated.models import Customer, ServiceRequest
-from integrations.simulated.models.fields import TEXT_LENGTH
+from integrations.simulated.systems.ledger import fits
 
 
 def requests(customer_id: str) -> tuple[RequestSnapshot, ...]:
@@ -13,7 +13,7 @@ def requests(customer_id: str) -> tuple[RequestSnapshot, ...]:
 def open_request(customer_id: str, command: OpenRequest, reference: str) -> None:
     if not Customer.objects.filter(pk=customer_id).exists():
         raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
-    if not 0 < len(command.topic) <= TEXT_LENGTH or command.due_on < command.opened_on:
+    if not fits(command.topic) or command.due_on < command.opened_on:
         raise Refusal(RefusalCode.NOT_POSSIBLE)
     ServiceRequest.objects.create(
         reference=reference,

@@ -1,0 +1,105 @@
+"""Rate resets and the presenting of EMIs."""
+
+import logging
+from collections.abc import Sequence
+from datetime import date, timedelta
+from decimal import Decimal
+
+from django.db import transaction
+from django.db.models import Q
+
+from finance.calendar import add_months
+from finance.schedule import build_schedule
+from finance.terms import RateChange, TermsError, Then
+from integrations.contracts.snapshots import BounceReason
+from integrations.gateway import invalidate
+from integrations.simulated.models import BenchmarkChange, Loan, LoanEvent, Origin
+from integrations.simulated.systems.loans import loan_snapshot
+from integrations.simulated.systems.payments import record_bounce
+from policybook.loan_facts import RateType
+from policybook.rules import reset_terms
+from policybook.versions import policy_in_force
+
+logger = logging.getLogger(__name__)
+
+# SQLite has one writer, so each transaction is kept short.
+BATCH = 200
+
+
+def service_loans(today: date) -> None:
+    behind = Loan.objects.filter(Q(serviced_to=None) | Q(serviced_to__lt=today), loaded_on__lt=today).order_by("id")
+    ids = list(behind.values_list("id", flat=True))
+    changes = list(BenchmarkChange.objects.filter(on__lte=today).order_by("on"))
+    for start in range(0, len(ids), BATCH):
+        with transaction.atomic():
+            # Filtered again under the lock, so a loan that another worker has just finished drops out.
+            batch = list(behind.filter(id__in=ids[start : start + BATCH]).select_for_update())
+            done = [loan.id for loan in batch if _catch_up(loan, changes, today)]
+            Loan.objects.filter(id__in=done).update(serviced_to=today)
+
+
+def _catch_up(loan: Loan, changes: Sequence[BenchmarkChange], today: date) -> bool:
+    # An EMI that fell due on the day of loading may not have been presented yet.
+    first_day = max(loan.loaded_on, loan.serviced_to + timedelta(days=1) if loan.serviced_to else date.min)
+    follows_benchmark = loan.rate_type == RateType.FLOATING and not loan.unreconciled
+    resets = [
+        change for change in changes if follows_benchmark and change.on >= first_day and change.on > loan.loaded_on
+    ]
+    if not resets and _next_due_day(loan, first_day) > today:
+        return True
+    try:
+        with transaction.atomic():
+            version = loan.version
+            # A reset leaves the instalments before its date alone, so this gives the same loan as strict date order.
+            for change in resets:
+                _reset_rate(loan, change)
+            _present_emis(loan, first_day, today)
+            if loan.version != version:
+                loan.save(update_fields=["emis_paid", "version"])
+                invalidate(loan.customer_id)
+    except TermsError as error:
+        logger.error("Loan %s is left as it was, because its schedule cannot be built: %s", loan.id, error)
+        return False
+    return True
+
+
+def _next_due_day(loan: Loan, first_day: date) -> date:
+    this_month = add_months(first_day, 0, loan.first_due_on.day)
+    return this_month if this_month >= first_day else add_months(first_day, 1, loan.first_due_on.day)
+
+
+def _reset_rate(loan: Loan, change: BenchmarkChange) -> None:
+    snapshot = loan_snapshot(loan)
+    if not loan.disbursed_on < change.on <= snapshot.schedule.ends_on:
+        return
+    before = snapshot.position(change.on).annual_rate_pct
+    rate = max(Decimal(0), before + Decimal(change.basis_points) / 100)
+    then = Then(reset_terms(policy_in_force(change.on)).default_option)
+    try:
+        build_schedule(snapshot.terms.with_event(RateChange(rate, then, on=change.on)))
+    except TermsError:
+        # The old EMI would no longer cover the interest, and negative amortisation is barred.
+        then = Then.CHANGE_EMI
+    loan.events.create(
+        kind=LoanEvent.RATE_CHANGE,
+        on=change.on,
+        annual_rate_pct=rate,
+        reason=change.reason,
+        then=then,
+        origin=Origin.DAILY,
+    )
+    loan.version += 1
+
+
+def _present_emis(loan: Loan, first_day: date, today: date) -> None:
+    """A loan that is up to date pays, and one in arrears does not."""
+    schedule = loan_snapshot(loan).schedule
+    for row in schedule.rows[loan.emis_paid : schedule.due_by(today)]:
+        if row.due_date < first_day or loan.payments.filter(instalment=row.n).exists():
+            continue
+        if row.n == loan.emis_paid + 1:
+            loan.emis_paid = row.n
+            loan.version += 1
+        elif row.payment and loan.customer.fictional:  # No bounce is invented for a lender's own borrower.
+            record_bounce(loan, row, BounceReason.INSUFFICIENT_FUNDS)
+            loan.version += 1

@@ -1,0 +1,123 @@
+from datetime import date
+
+from pydantic import TypeAdapter
+
+from finance.card_interest import CardInterest
+from finance.money import Paise
+from integrations.contracts.cards import (
+    CardSnapshot,
+    DisputeSnapshot,
+    StatementSnapshot,
+    TransactionKind,
+    TransactionSnapshot,
+)
+from integrations.contracts.commands import DisputeCharge
+from integrations.contracts.errors import Refusal, RefusalCode
+from integrations.simulated.billing import next_statement
+from integrations.simulated.models import Card, CardDispute, CardStatement, CardTransaction
+from integrations.simulated.systems.ledger import fits
+from policybook.versions import policy_in_force
+
+INTEREST = TypeAdapter(CardInterest)
+
+
+def cards(customer_id: str) -> tuple[CardSnapshot, ...]:
+    return tuple(card_snapshot(card) for card in Card.objects.filter(customer_id=customer_id).order_by("id"))
+
+
+def card_snapshot(card: Card) -> CardSnapshot:
+    transactions = tuple(_transaction(row) for row in card.transactions.all())
+    return CardSnapshot(
+        card_id=card.id,
+        last_four=card.last_four,
+        credit_limit=card.credit_limit,
+        annual_rate_pct=card.annual_rate_pct,
+        balance=sum(transaction.owed for transaction in transactions),
+        transactions=transactions,
+        statements=tuple(
+            StatementSnapshot(row.on, row.due_on, row.balance, row.minimum_due, INTEREST.validate_python(row.interest))
+            for row in card.statements.all()
+        ),
+        disputes=tuple(_dispute(row) for row in CardDispute.objects.filter(charge__card=card)),
+    )
+
+
+def dispute_charge(customer_id: str, command: DisputeCharge, reference: str) -> None:
+    card = Card.objects.select_for_update().filter(pk=command.card_id, customer_id=customer_id).first()
+    charges = {transaction_id(row.pk): row for row in card.transactions.all()} if card else {}
+    charge = charges.get(command.transaction_id)
+    if charge is None:
+        raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
+    if CardDispute.objects.filter(charge=charge).exists() or charge.reversals.exists():
+        raise Refusal(RefusalCode.ACCOUNT_CHANGED)
+    if not (
+        charge.kind == TransactionKind.PURCHASE
+        and 0 <= command.provisional_credit <= charge.amount
+        and charge.on <= command.opened_on < command.due_on
+        and fits(command.reason)
+    ):
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    dispute = CardDispute.objects.create(
+        reference=reference,
+        charge=charge,
+        reason=command.reason,
+        opened_on=command.opened_on,
+        due_on=command.due_on,
+        provisional_credit=command.provisional_credit,
+    )
+    credit_dispute(dispute, command.opened_on, "Provisional credit", command.provisional_credit)
+
+
+def credit_dispute(dispute: CardDispute, on: date, description: str, amount: Paise) -> None:
+    charge = dispute.charge
+    post(charge.card, TransactionKind.DISPUTE_CREDIT, on, f"{description}, {dispute.reference}", amount, charge)
+
+
+def issue_statement(card: Card, on: date) -> CardStatement:
+    statement = next_statement(card_snapshot(card), on, policy_in_force(on).parameters.gst_pct)
+    post(card, TransactionKind.INTEREST, on, "Interest", statement.interest.interest, at="23:59:59")
+    post(card, TransactionKind.GST, on, "GST on interest", statement.interest.gst, at="23:59:59")
+    return card.statements.create(
+        on=on,
+        due_on=statement.due_on,
+        balance=statement.balance,
+        minimum_due=statement.minimum_due,
+        interest=INTEREST.dump_python(statement.interest, mode="json"),
+    )
+
+
+def post(
+    card: Card,
+    kind: TransactionKind,
+    on: date,
+    description: str,
+    amount: Paise,
+    reverses: CardTransaction | None = None,
+    at: str = "00:00",
+) -> CardTransaction | None:
+    """Posts nothing for an amount of nothing."""
+    if not amount:
+        return None
+    return card.transactions.create(kind=kind, on=on, at=at, description=description, amount=amount, reverses=reverses)
+
+
+def transaction_id(pk: int) -> str:
+    return f"TX-{pk}"
+
+
+def _transaction(row: CardTransaction) -> TransactionSnapshot:
+    reverses = transaction_id(row.reverses_id) if row.reverses_id else None
+    kind = TransactionKind(row.kind)
+    return TransactionSnapshot(transaction_id(row.pk), kind, row.on, row.at, row.description, row.amount, reverses)
+
+
+def _dispute(row: CardDispute) -> DisputeSnapshot:
+    return DisputeSnapshot(
+        reference=row.reference,
+        transaction_id=transaction_id(row.charge_id),
+        reason=row.reason,
+        opened_on=row.opened_on,
+        due_on=row.due_on,
+        provisional_credit=row.provisional_credit,
+        resolved_on=row.resolved_on,
+    )
