@@ -1,0 +1,66 @@
+"""A customer's session. It has a cookie of its own, because Django empties `request.session` when staff sign out."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import timedelta
+from functools import wraps
+
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+
+COOKIE = "kestrel_customer"
+IDLE_LIMIT = timedelta(minutes=15)
+
+
+def session_of(request: HttpRequest) -> SessionBase:
+    return session_in(request.COOKIES)
+
+
+def session_in(cookies: Mapping[str, str]) -> SessionBase:
+    key = cookies.get(COOKIE, "")
+    return SessionStore(key if key.isascii() and key.isalnum() else None)
+
+
+def customer_of(session: SessionBase) -> str | None:
+    """Who is signed in: `customer_of(session_of(request))`. It reads the database, and does not count as activity."""
+    customer_id: str | None = session.get("customer_id")
+    return customer_id
+
+
+def keep_alive(session: SessionBase) -> None:
+    """Starts the idle period again. Call it when the customer does something, and not when the page does."""
+    # A session that was ended in the meantime stays ended.
+    with suppress(UpdateError):
+        if customer_of(session):
+            session.save()
+
+
+def new_session(**contents: object) -> SessionBase:
+    session = SessionStore()
+    session.update(contents)
+    session.set_expiry(int(IDLE_LIMIT.total_seconds()))
+    session.create()
+    return session
+
+
+def replace_session(request: HttpRequest, response: HttpResponse, **contents: object) -> None:
+    """Every change of who is signed in gets a new key, so that a key known beforehand is worth nothing."""
+    session_of(request).delete()
+    key = str(new_session(**contents).session_key)
+    response.set_cookie(COOKIE, key, secure=request.is_secure(), httponly=True, samesite="Lax")
+
+
+def for_customers(view: Callable[[HttpRequest, SessionBase, str], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the session and its customer, and sends anyone else to sign in."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        session = session_of(request)
+        customer_id = customer_of(session)
+        return view(request, session, customer_id) if customer_id else redirect("portal:sign_in")
+
+    return guarded
