@@ -74,19 +74,10 @@ def _source(path: Path) -> Source:
 
 def _options(given: dict[str, Any]) -> Options:
     try:
-        return Options(
-            date_order=given["date_order"] and DateOrder(given["date_order"]),
-            decimal_mark=given["decimal_mark"] and DecimalMark(given["decimal_mark"]),
-            rate_unit=given["rate_unit"] and RateUnit(given["rate_unit"]),
-            encoding=given["encoding"],
-            sheet=given["sheet"],
-            events_sheet=given["events_sheet"],
-            columns=read_columns(given["column"]),
-            conventions=read_conventions(given["convention"]),
-            replace_events=given["replace_events"],
-        )
+        pairs = {"columns": read_columns(given["column"]), "conventions": read_conventions(given["convention"])}
     except ValueError as error:
         raise CommandError(error) from None
+    return Options.of(given | pairs)
 
 
 def _progress(items: Iterable[T], step: str, total: int | None, /) -> Iterable[T]:
@@ -113,7 +104,8 @@ def _lines(report: Json, imported: bool) -> Iterable[str]:
         widths = [max(len(cell.text) for cell in column) for column in zip(*rows, strict=True)]
         for row in rows:
             cells = (
-                f"{text:{'>' if numeric else '<'}{width}}" for (text, numeric), width in zip(row, widths, strict=True)
+                cell.text.rjust(width) if cell.kind == "number" else cell.text.ljust(width)
+                for cell, width in zip(row, widths, strict=True)
             )
             yield "  ".join(cells).rstrip()
         if listing.more:

@@ -50,6 +50,7 @@ LOANS = Layout(
         "emi_rounding": "",
         "interest_step": "",
     },
+    date_column="disbursed_on",
     max_rows=200_000,
     sheet_option="--sheet",
 )
@@ -66,6 +67,7 @@ EVENTS = Layout(
         "detail": "details, reason, remark, remarks, description, narration, note, notes",
         "then": "impact, effect",
     },
+    date_column="date",
     max_rows=500_000,
     sheet_option="--events-sheet",
 )

@@ -1,13 +1,15 @@
 """A report's tables and sentences for people, shared by the terminal and the upload page."""
 
+from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from finance.calendar import format_date
 from finance.money import format_inr, format_pct, to_paise
 from integrations.simulated.book.columns import CONVENTIONS
 from integrations.simulated.book.plan import DEFAULTS
+from integrations.simulated.book.reading.problems import Problems
 from integrations.simulated.book.report import Json
 
 MAX_ERRORS_SHOWN = 50
@@ -27,11 +29,12 @@ TITLES = {
 MONEY = {"principal", "amount", "emi", "outstanding", "their_emi", "our_emi", "their_outstanding", "our_outstanding"}
 DATES = {"disbursed_on", "first_due_on", "date"}
 NUMBERS = MONEY | {"annual_rate_pct", "tenure_months", "emis_paid", "row", "loans"}
+SENTENCES = {"message", "cause", "reason"}
 
 
 class Shown(NamedTuple):
     text: str
-    numeric: bool
+    kind: Literal["word", "number", "sentence"]
 
 
 class Listing(NamedTuple):
@@ -45,9 +48,13 @@ def listing(title: str, items: list[Json], total: int) -> Listing:
     """Leaves out the columns that say nothing: empty ones, and conventions that are all the default."""
     names = [name for name in (items[0] if items else ()) if any(_says_something(name, item[name]) for item in items)]
     titles = [TITLES.get(name) or name.replace("_", " ").capitalize().replace("emi", "EMI") for name in names]
-    header = [Shown(text.replace("Emi", "EMI"), name in NUMBERS) for name, text in zip(names, titles, strict=True)]
-    rows = [[Shown(_text(name, item[name]), name in NUMBERS) for name in names] for item in items]
+    header = [Shown(text.replace("Emi", "EMI"), _kind(name)) for name, text in zip(names, titles, strict=True)]
+    rows = [[Shown(_text(name, item[name]), _kind(name)) for name in names] for item in items]
     return Listing(title, header, rows, total - len(items))
+
+
+def error_listing(problems: Problems) -> Listing:
+    return listing("Errors", [asdict(problem) for problem in problems.kept[:MAX_ERRORS_SHOWN]], problems.count)
 
 
 def reconciliation_listings(report: Json) -> list[Listing]:
@@ -85,6 +92,10 @@ def reconciliation_sentence(report: Json) -> str:
     if differing:
         sentence += " For the rest, the assistant states the lender's figures and makes no projections."
     return sentence
+
+
+def _kind(name: str) -> Literal["word", "number", "sentence"]:
+    return "number" if name in NUMBERS else "sentence" if name in SENTENCES else "word"
 
 
 def _says_something(name: str, value: Any) -> bool:

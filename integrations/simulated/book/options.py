@@ -1,8 +1,9 @@
 """What a person can say about a file that does not say it itself."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from typing import Any
 
 from integrations.simulated.book.columns import CONVENTIONS, EVENTS, LOANS
 from integrations.simulated.book.reading.dates import DateOrder
@@ -28,6 +29,13 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)
     conventions: Mapping[str, str] = field(default_factory=dict)
     replace_events: bool = False
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Options":
+        """From a form's or a command's values, under the same names, with the choices still as text."""
+        choices = {"date_order": DateOrder, "decimal_mark": DecimalMark, "rate_unit": RateUnit}
+        chosen = {name: kind(given[name]) if given[name] else None for name, kind in choices.items()}
+        return cls(**{option.name: given[option.name] for option in fields(cls)} | chosen)
 
     @property
     def loan_columns(self) -> dict[str, str]:
@@ -56,7 +64,7 @@ def read_conventions(settings: Iterable[str]) -> dict[str, str]:
 
 def _pairs(settings: Iterable[str], names: list[str]) -> dict[str, str]:
     pairs = {}
-    for setting in settings:
+    for setting in filter(str.strip, settings):
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals or name not in names:
             raise ValueError(f"{quoted(setting)} must be NAME=VALUE, where NAME is one of {', '.join(names)}.")

@@ -53,7 +53,7 @@ class LoanChange(NamedTuple):
     loan: BookLoan
     version: int | None  # of the stored loan that it replaces
     added: tuple[BookEvent, ...]
-    removed_ids: tuple[int | None, ...]
+    removed_ids: tuple[int, ...]
     bounces: tuple[Bounce, ...]  # all the imported ones, as their instalments follow from the schedule
 
 
@@ -70,6 +70,10 @@ class Plan:
     changes: list[LoanChange] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
     reconciliation: Reconciliation = field(default_factory=Reconciliation)
+
+    @property
+    def changes_something(self) -> bool:
+        return bool(self.changes or self.new_customers or self.changed_customers)
 
     @property
     def fingerprint(self) -> str:

@@ -60,7 +60,7 @@ class BookEvent:
     then: str = ""
     reason: str = ""
     row: int = field(default=0, compare=False)
-    stored_id: int | None = field(default=None, compare=False)
+    stored_id: int = field(default=0, compare=False)
     origin: str = field(default="", compare=False)
 
     def same_occasion(self, other: "BookEvent") -> bool:

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
+from typing import Any
 
+from django.db.models import F
 from django.db.models.functions import Upper
 
 from integrations.simulated.book.records import BOUNCE, BookCustomer, BookEvent, BookLoan
 from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
 
 LOAN_COLUMNS = [column.name for column in fields(BookLoan) if column.name != "row"]
+EVENT_COLUMNS = ("kind", "on", "annual_rate_pct", "amount", "then", "reason")
 
 
 @dataclass(slots=True)
@@ -30,10 +33,9 @@ def stored_loans(keys: Collection[str]) -> dict[str, StoredLoan]:
         for version, imported_emis_paid, *columns in rows.values_list("version", "imported_emis_paid", *LOAN_COLUMNS)
     }
     events = LoanEvent.objects.filter(loan__in=list(found)).order_by("id")
-    for loan_id, stored_id, origin, *columns in events.values_list(
-        "loan", "id", "origin", "kind", "on", "annual_rate_pct", "amount", "then", "reason"
-    ):
-        found[loan_id].events.append(BookEvent(*columns, stored_id=stored_id, origin=origin))
+    for event in events.values("loan", "origin", *EVENT_COLUMNS, stored_id=F("id")):
+        columns: dict[str, Any] = dict(event)
+        found[columns.pop("loan")].events.append(BookEvent(**columns))
     bounces = Payment.objects.filter(loan__in=list(found)).exclude(bounce_reason="")
     for loan_id, stored_id, origin, on, reason in bounces.values_list("loan", "id", "origin", "on", "bounce_reason"):
         found[loan_id].events.append(BookEvent(BOUNCE, on, reason=reason, stored_id=stored_id, origin=origin))

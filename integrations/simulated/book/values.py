@@ -162,7 +162,7 @@ class Figures:
 
     def step(self, cell: Cell) -> str:
         try:
-            return STEP_WORDS.get(letters(str(cell))) or Step(self.style.amount(cell)).value
+            return STEP_WORDS.get(letters(str(cell))) or Step(f"{self.style.amount(cell):f}").value
         except ValueError:
             raise ValueError(f"{quoted(cell)} must be one of {', '.join(Step)}.") from None
 

@@ -14,11 +14,10 @@ from integrations.gateway import invalidate_all
 from integrations.simulated.book.plan import Bounce, LoanChange, Plan, batches
 from integrations.simulated.book.records import BookCustomer
 from integrations.simulated.book.report import counts
-from integrations.simulated.book.stored import LOAN_COLUMNS
+from integrations.simulated.book.stored import EVENT_COLUMNS, LOAN_COLUMNS
 from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
 
 BOOK_CHAIN = "book"
-EVENT_COLUMNS = ("kind", "on", "annual_rate_pct", "amount", "then", "reason")
 PLAIN_TYPES = (str, int, bool)
 
 Statement = tuple[str, list[list[Any]]]
@@ -58,7 +57,7 @@ def apply_plan(plan: Plan, actor: str, now: datetime) -> None:
             record(BOOK_CHAIN, [entry], now)
     except IntegrityError as error:
         raise Overtaken from error
-    if plan.changes or plan.changed_customers:
+    if plan.changes_something:
         invalidate_all()
 
 

@@ -29,7 +29,8 @@ SETTLE = "Save it as CSV UTF-8, or name its encoding with --encoding."
 
 def text_sheets(content: bytes, encoding: str) -> list[Sheet]:
     """One sheet for each delimiter. The one in which a header can be found is the right one."""
-    encoding = encoding or _detect_encoding(content)
+    marked = next((name for mark, name in MARKS.items() if content.startswith(mark)), None)
+    encoding = marked or encoding or _detect_encoding(content)
     try:
         text = content.decode(encoding)
     except LookupError:
@@ -51,9 +52,6 @@ def text_sheets(content: bytes, encoding: str) -> list[Sheet]:
 
 
 def _detect_encoding(content: bytes) -> str:
-    for mark, encoding in MARKS.items():
-        if content.startswith(mark):
-            return encoding
     start = content[:400]
     if start.count(0) > len(start) // 3:
         return "UTF-16-LE" if start[1::2].count(0) > start[::2].count(0) else "UTF-16-BE"

@@ -15,7 +15,7 @@ from integrations.simulated.book.reading.limits import MAX_CELL_LENGTH, MAX_ROWS
 from integrations.simulated.book.reading.problems import Unreadable, quoted
 
 # Only units that change nothing are dropped. "Amount (lakh)" and "Tenure (years)" must stay unknown.
-PLAIN_UNIT = r"(?:in )?(?:₹|rs\.?|inr|rupees|%|percent|pct|% ?p\.?a\.?|p\.?a\.?|months?|dd.mm.yyyy|yyyy.mm.dd)"
+PLAIN_UNIT = r"(?:in )?(?:₹|rs\.?|inr|rupees|%|percent|pct|% ?p\.?a\.?|p\.?a\.?|months|dd.mm.yyyy|yyyy.mm.dd)"
 TRAILING_UNIT = re.compile(rf"(?:[(\[] ?{PLAIN_UNIT} ?[)\]]| {PLAIN_UNIT})$")
 SCALED = re.compile(r"(?:\bin|\brs\.?|\binr|₹) ?(?:(?:lakh|lac|crore|thousand|million)s?\b|'000)")
 SHORT_FORMS = {"a/c": "account", "o/s": "outstanding", "#": " no"}
@@ -57,6 +57,7 @@ class Layout:
     noun: str
     required: Mapping[str, str]
     optional: Mapping[str, str]
+    date_column: str
     max_rows: int
     sheet_option: str
 
@@ -88,14 +89,17 @@ class Header:
 def find_header(sheets: list[Sheet], layout: Layout, sheet_name: str, named: Mapping[str, str]) -> Header:
     """`named` gives the title of each column that the user has pointed out."""
     headers, failures = [], []
-    for sheet in _candidates(sheets, layout, sheet_name):
+    candidates = _candidates(sheets, layout, sheet_name)
+    for sheet in candidates:
         try:
             if header := _best_row(sheet, layout, named):
                 headers.append(header)
         except Unreadable as failure:
             failures.append(failure)
+    if failures and len(failures) == len(candidates):
+        raise failures[0]
     if not headers:
-        raise next(iter(failures), None) or Unreadable(
+        raise Unreadable(
             f"None of the first {MAX_ROWS_ABOVE_HEADER} rows names the columns of {layout.noun}: "
             f"{', '.join(layout.required)}."
         )
@@ -145,7 +149,8 @@ def _matches(titles: list[str], layout: Layout, named: Mapping[str, str]) -> dic
         usual = layout.fields.get(header_key(title)) or layout.fields.get(letters(title))
         if name := pointed_out.get(letters(title)) or (None if usual in named else usual):
             matches[name].append(index)
-    return dict(matches)
+    # A column under our own name is the one meant, whatever else the file has.
+    return {name: [index for index in found if titles[index] == name] or found for name, found in matches.items()}
 
 
 def _check(header: Header, layout: Layout, named: Mapping[str, str]) -> None:

@@ -84,6 +84,8 @@ class NumberStyle:
 
     def small_number(self, cell: Cell, text: str, example: str) -> Decimal:
         """A rate or a count, which is never in the thousands: 10,125 has decimals whatever the file's style."""
+        if isinstance(cell, Decimal):
+            return cell
         if not self.chosen and re.fullmatch(r"\d\d?[.,]\d{3}", text):
             return Decimal(text.replace(",", "."))
         return self.read(cell, text, example)

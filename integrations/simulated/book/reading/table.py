@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Protocol, TypeVar
 
 from integrations.simulated.book.reading import limits
 from integrations.simulated.book.reading.cells import Cell, Sheet, Source, Unusable, folded, tidy
-from integrations.simulated.book.reading.dates import DateOrder, date_or_none
 from integrations.simulated.book.reading.delimited import text_sheets
 from integrations.simulated.book.reading.headers import PLAIN_UNIT, Header, Layout, find_header
 from integrations.simulated.book.reading.problems import Problem, Problems, Unreadable, quoted
@@ -102,7 +100,7 @@ def _fill(table: Table, layout: Layout, progress: Progress) -> list[int]:
     header = table.header
     indexes = [indexes[0] for indexes in header.matches.values()]
     titles = tuple(header.titles[index] for index in indexes)
-    width = len(header.titles)
+    width, (dates,) = len(header.titles), header.matches[layout.date_column]
     skipped = []
     # Equal cells share one object, which halves the memory that a large book needs.
     shared: dict[Cell, Cell] = {}
@@ -113,7 +111,7 @@ def _fill(table: Table, layout: Layout, progress: Progress) -> list[int]:
             continue
         row += [""] * (width - len(row))
         cells = tuple(_tidied(row[index], shared) for index in indexes)
-        if cells == titles or _is_remark(row, cells):
+        if cells == titles or _is_remark(row, cells, row[dates]):
             skipped.append(number)
         elif not header.sheet.name and any(map(_is_filled, row[width:])):
             message = "The row has more cells than the header. Put a value that contains the separator in quotes."
@@ -141,7 +139,7 @@ def _tidied(cell: Cell, shared: dict[Cell, Cell]) -> Cell:
     return shared.setdefault(cell, cell)
 
 
-def _is_remark(row: list[Cell], cells: tuple[Cell, ...]) -> bool:
+def _is_remark(row: list[Cell], cells: tuple[Cell, ...], day: Cell) -> bool:
     """A total, a row of units or a footer. Each must say so: a row that is merely incomplete is an error."""
     first = next(filter(_is_filled, row))
     if not isinstance(first, str):
@@ -149,11 +147,7 @@ def _is_remark(row: list[Cell], cells: tuple[Cell, ...]) -> bool:
     label = folded(first.strip()[: limits.MAX_CELL_LENGTH])
     if TOTAL.match(label):
         # A customer may be called Total Logistics, but a total has no date.
-        return not any(_is_written_date(cell) for cell in cells)
+        return not any(map(str.isdigit, str(day)))
     if FOOTER.match(label):
         return sum(map(_is_filled, row)) <= 2
     return bool(UNIT.fullmatch(label)) and all(isinstance(cell, str) and UNIT.fullmatch(folded(cell)) for cell in cells)
-
-
-def _is_written_date(cell: Cell) -> bool:
-    return isinstance(cell, date) or any(date_or_none(cell, order) for order in DateOrder)
