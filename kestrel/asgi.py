@@ -1,0 +1,31 @@
+"""The server's entry point: `uvicorn kestrel.asgi:application`."""
+
+import os
+import warnings
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kestrel.settings")
+pages = get_asgi_application()
+
+# These load models, which Django allows only once it is set up.
+from kestrel.celery import start_embedded_beat  # noqa: E402
+from servicing.consumers.routing import sockets  # noqa: E402
+from servicing.consumers.running import finish_turns  # noqa: E402
+
+# WhiteNoise hands over each static file as a plain iterator. They are small, and Django reads them off the loop.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    start_embedded_beat()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await finish_turns()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets(), "lifespan": lifespan})

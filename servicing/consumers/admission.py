@@ -1,0 +1,42 @@
+"""Whether a message becomes the next turn.
+
+A message names the turn that it follows. That makes sending it again harmless, and keeps a yes that was held up
+on the way from answering a question that the customer never saw.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils.translation import gettext as _
+
+from servicing.consumers.frames import Press, Say
+from servicing.models import Conversation, Turn
+from servicing.portal.turns import shown_turns
+from servicing.records import TurnRecord
+from servicing.text import InvalidMessage, read_message
+
+MAX_TURNS_A_MINUTE = 20
+
+
+def is_new(conversation: Conversation, frame: Say | Press, now: datetime) -> bool:
+    """False if the message is already a turn. Raises InvalidMessage if it cannot become one."""
+    turns = {turn.record.number: turn for turn in shown_turns(conversation, now, first=frame.after)}
+    following = turns.get(frame.after + 1)
+    if following and began_with(following.record, frame):
+        return False
+    if max(turns, default=0) != frame.after:
+        raise InvalidMessage(_("Not sent, because the conversation moved on in another window. Please read it first."))
+    if turns and turns[frame.after].state == "running":
+        raise InvalidMessage(_("Not sent, because I am still answering your last message."))
+    recent = Turn.objects.filter(
+        conversation__customer_id=conversation.customer_id, started_at__gt=now - timedelta(minutes=1)
+    )
+    if recent.count() >= MAX_TURNS_A_MINUTE:
+        limit = _("You can send up to %(limit)d messages a minute. Please wait a moment and send it again.")
+        raise InvalidMessage(limit % {"limit": MAX_TURNS_A_MINUTE})
+    return True
+
+
+def began_with(turn: TurnRecord, frame: Say | Press) -> bool:
+    if isinstance(frame, Press):
+        return turn.button == frame.button
+    return turn.button is None and turn.message == read_message(frame.text)

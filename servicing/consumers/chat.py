@@ -1,0 +1,151 @@
+"""The chat socket. It keeps a page in step with the stored transcript; docs/portal.md has the frames."""
+
+import asyncio
+import json
+import logging
+from contextlib import suppress
+from enum import IntEnum
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.template.loader import render_to_string
+from django.utils import timezone
+from pydantic import ValidationError
+
+from integrations.database import off_loop
+from servicing.consumers import pushes
+from servicing.consumers.frames import FRAMES, MAX_FRAME_BYTES, Resume
+from servicing.consumers.running import start_turn
+from servicing.models import Conversation
+from servicing.portal.session import customer_of, keep_alive, session_in
+from servicing.portal.turns import current_conversation, shown_turns
+
+BEAT_S = 15
+MAX_FRAMES_A_BEAT = 60
+
+logger = logging.getLogger(__name__)
+
+
+class Closing(IntEnum):
+    BAD_FRAME = 4400
+    SIGNED_OUT = 4401
+    # The page shows a conversation that is not the customer's current one.
+    MOVED = 4409
+    TOO_LARGE = 4413
+    TOO_FAST = 4429
+
+
+class ChatConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    conversation: Conversation
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = False
+        self.beating: asyncio.Task[None] | None = None
+        self.frames = 0
+        # None until the page has said what it holds.
+        self.settled: int | None = None
+        self.versions: dict[int, str] = {}
+        self.reading = asyncio.Lock()
+
+    async def connect(self) -> None:
+        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
+        # Browsers send cookies to every port of a host, so an allowed host name is not enough.
+        if urlsplit(headers.get(b"origin", "")).netloc != headers.get(b"host"):
+            await self.close()
+            return
+        # Accepted first, because a browser cannot read why a handshake was refused.
+        await self.accept()
+        self.open = True
+        if await self.admitted():
+            await pushes.join(self.conversation.customer_id, self.channel_name)
+            self.beating = asyncio.create_task(self.beat())
+
+    async def disconnect(self, code: int) -> None:
+        self.open = False
+        if self.beating:
+            self.beating.cancel()
+            await pushes.leave(self.conversation.customer_id, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.frames += 1
+        if self.frames > MAX_FRAMES_A_BEAT:
+            return await self.end(Closing.TOO_FAST)
+        if len(bytes_data or (text_data or "").encode(errors="replace")) > MAX_FRAME_BYTES:
+            return await self.end(Closing.TOO_LARGE)
+        try:
+            frame = FRAMES.validate_json(text_data or "")
+        except ValidationError:
+            return await self.end(Closing.BAD_FRAME)
+        if isinstance(frame, Resume):
+            async with self.reading:
+                self.settled, self.versions = frame.settled, {}
+            await self.catch_up()
+        elif await self.admitted(active=True):
+            start_turn(self.conversation, frame, partial(self.answer, frame.after))
+        return None
+
+    async def answer(self, after: int, refusal: str | None) -> None:
+        await self.tell("refused" if refusal else "received", after=after, reason=refusal)
+
+    async def catch_up(self, event: dict[str, Any] | None = None) -> None:
+        async with self.reading:
+            if await self.admitted() and self.settled is not None:
+                await self.tell("turns", turns=await off_loop(self.changed_turns)(self.settled))
+
+    async def turn_progress(self, event: dict[str, Any]) -> None:
+        if event["conversation"] == str(self.conversation.id):
+            await self.tell("progress", number=event["number"], html=render_to_string("portal/progress.html", event))
+
+    async def beat(self) -> None:
+        """Makes up for any lost push, ends an idle session, and shows the page that the socket is alive."""
+        while self.open:
+            await asyncio.sleep(BEAT_S)
+            self.frames = 0
+            try:
+                await self.catch_up()
+            except Exception:
+                logger.exception("Could not reread conversation %s", self.conversation.id)
+
+    def changed_turns(self, settled: int) -> list[str]:
+        changed = []
+        for turn in shown_turns(self.conversation, timezone.now(), first=settled + 1):
+            number = turn.record.number
+            if self.versions.get(number) != turn.version:
+                changed.append(turn.html())
+                self.versions[number] = turn.version
+            if turn.settled and self.settled == number - 1:
+                self.settled = number
+        return changed
+
+    async def admitted(self, *, active: bool = False) -> bool:
+        if self.open and (closing := await off_loop(self.obstacle)(active)):
+            await self.end(closing)
+        return self.open
+
+    def obstacle(self, active: bool) -> Closing | None:
+        session = session_in(self.scope["cookies"])
+        customer_id = customer_of(session)
+        if customer_id is None:
+            return Closing.SIGNED_OUT
+        if active:
+            keep_alive(session)
+        current = current_conversation(customer_id, timezone.now())
+        if current is None or current.id != self.scope["url_route"]["kwargs"]["conversation_id"]:
+            return Closing.MOVED
+        self.conversation = current
+        return None
+
+    async def tell(self, type: str, **contents: Any) -> None:
+        # The browser may have gone before the server has told us.
+        with suppress(OSError, RuntimeError):
+            if self.open:
+                await self.send(json.dumps({"type": type, **contents}, ensure_ascii=False))
+
+    async def end(self, closing: Closing) -> None:
+        if self.open:
+            self.open = False
+            with suppress(OSError, RuntimeError):
+                await self.close(closing.value)

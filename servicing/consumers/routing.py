@@ -1,0 +1,19 @@
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from channels.security.websocket import AllowedHostsOriginValidator
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
+
+from servicing.consumers.chat import ChatConsumer
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    async def connect(self) -> None:
+        await self.close()
+
+
+def sockets() -> Any:
+    routes = [path("ws/chat/<uuid:conversation_id>/", ChatConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())]
+    return AllowedHostsOriginValidator(CookieMiddleware(URLRouter(routes)))

@@ -1,0 +1,106 @@
+"""Runs a socket's turns as tasks of their own, so that a dropped socket stops nothing."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from django.core.cache import cache
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from integrations.database import off_loop
+from servicing.agent.events import Event, SentencePassed, ToolFinished, ToolStarted, TurnStarted
+from servicing.agent.turn import TURN_LIMIT_S, press, take_turn
+from servicing.consumers.admission import is_new
+from servicing.consumers.frames import Press, Say
+from servicing.consumers.pushes import push
+from servicing.models import Conversation
+from servicing.portal.turns import paragraphs
+from servicing.sentences import Sentence
+from servicing.text import InvalidMessage
+
+# Called with None once the message is stored, or with the reason why it will not be.
+Answer = Callable[[str | None], Awaitable[None]]
+
+logger = logging.getLogger(__name__)
+
+_turns: set[asyncio.Task[None]] = set()
+
+
+def start_turn(conversation: Conversation, frame: Say | Press, answer: Answer) -> None:
+    task = asyncio.create_task(run(conversation, frame, answer))
+    _turns.add(task)
+    task.add_done_callback(_turns.discard)
+
+
+async def finish_turns() -> None:
+    """Lets a server that is stopping complete the answers that it has begun."""
+    if _turns:
+        await asyncio.wait(_turns, timeout=TURN_LIMIT_S)
+
+
+@dataclass
+class Progress:
+    """Each push holds all of the progress so far, so that a socket that joins halfway misses nothing."""
+
+    conversation: Conversation
+    answer: Answer
+    number: int = 0
+    steps: dict[int, dict[str, str]] = field(default_factory=dict)
+    sentences: tuple[Sentence, ...] = ()
+
+    async def listen(self, event: Event) -> None:
+        match event:
+            case TurnStarted(turn):
+                self.number = turn.number
+                await push(self.conversation.customer_id)
+                await self.answer(None)
+                return
+            case ToolStarted(call, label):
+                self.steps[call] = {"label": label, "state": "running"}
+            case ToolFinished(call, ok) if call in self.steps:
+                self.steps[call]["state"] = "done" if ok else "stopped"
+            case SentencePassed(sentence):
+                self.sentences += (sentence,)
+        so_far = {
+            "type": "turn.progress",
+            "conversation": str(self.conversation.id),
+            "number": self.number,
+            "steps": list(self.steps.values()),
+            "paragraphs": [[vars(part) for part in parts] for parts in paragraphs(self.sentences)],
+        }
+        await push(self.conversation.customer_id, so_far)
+
+
+async def run(conversation: Conversation, frame: Say | Press, answer: Answer) -> None:
+    # Held from the check to the stored turn, so that two copies of a message cannot both look new.
+    claim = f"portal-turn:{conversation.id}:{frame.after}"
+    progress = Progress(conversation, answer)
+    try:
+        # The copy that loses gets no answer, so its page sends it again and learns the outcome then.
+        if await off_loop(cache.add)(claim, True, TURN_LIMIT_S):
+            try:
+                await take(conversation, frame, progress)
+            finally:
+                with suppress(Exception):
+                    await off_loop(cache.delete)(claim)
+    except InvalidMessage as refusal:
+        await answer(str(refusal))
+    except Exception:
+        logger.exception("A turn in conversation %s failed", conversation.id)
+        if not progress.number:
+            await answer(_("Not sent, because something went wrong on our side. Please try again."))
+    if progress.number:
+        await push(conversation.customer_id)
+
+
+async def take(conversation: Conversation, frame: Say | Press, progress: Progress) -> None:
+    now = timezone.now()
+    if not await off_loop(is_new)(conversation, frame, now):
+        await progress.answer(None)
+    elif isinstance(frame, Press):
+        await press(conversation, frame.button, now, listen=progress.listen)
+    else:
+        await take_turn(conversation, frame.text, now, listen=progress.listen)

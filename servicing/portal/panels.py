@@ -1,0 +1,48 @@
+"""The account panels: each piece of a workflow's context that has a template in templates/portal/panels/."""
+
+import time
+from dataclasses import dataclass
+from datetime import date
+
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+
+from integrations.gateway import gateway
+from servicing.agent.prefetch import load_context
+from servicing.facts import Fact, Source
+from servicing.portal.cards import Card
+from servicing.portal.sources import Working
+from servicing.records import Result
+
+PATIENCE_S = 6
+
+
+@dataclass(frozen=True)
+class Panels:
+    cards: list[tuple[str, Card]]
+    # A system did not answer, so an account may be missing.
+    incomplete: bool
+
+
+async def load_panels(customer_id: str, today: date, policy_version: int) -> Panels:
+    context = await load_context(gateway().bind(customer_id, deadline=time.monotonic() + PATIENCE_S), today)
+    # Each account's panels stay together, and those about no account come last.
+    accounts = [*(found.subject for _, found in context.results if found.subject), ""]
+    cards = []
+    for name, found in sorted(context.results, key=lambda named: accounts.index(named[1].subject)):
+        if template := template_for(name):
+            key, source = f"panel-{len(cards)}", Source(name, found.system, policy_version)
+            readings = [(role, value) for role, value in found.facts if value is not None]
+            facts = tuple(Fact.of(f"f{n}", *reading, found.subject, source) for n, reading in enumerate(readings))
+            result = Result(name, subject=found.subject, facts=facts, details=found.details, data=found.data)
+            cards.append((template, Card(result, Working(key, source, found.subject, today))))
+    return Panels(cards, bool(context.unavailable))
+
+
+def template_for(name: str) -> str | None:
+    template = f"portal/panels/{name}.html"
+    try:
+        get_template(template)
+    except TemplateDoesNotExist:
+        return None
+    return template

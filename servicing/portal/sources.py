@@ -1,0 +1,84 @@
+"""How a figure was computed, in a customer's words. A name that is not listed here is shown as it is spelt."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext_lazy as _
+
+from finance.calendar import format_date
+from servicing.facts import Source
+
+FROM_THE_LOAN = _("Read from your loan's terms and its repayment schedule.")
+FROM_PAYMENTS = _("Read from the record of your payments.")
+FROM_REQUESTS = _("Read from the record of your requests.")
+TOOLS = {
+    "profile": _("Read from your customer record and our business calendar."),
+    "loan": FROM_THE_LOAN,
+    "get_loan_details": FROM_THE_LOAN,
+    "recent_payments": FROM_PAYMENTS,
+    "get_payment_history": FROM_PAYMENTS,
+    "open_requests": FROM_REQUESTS,
+    "get_service_requests": FROM_REQUESTS,
+    "get_schedule": _("Your repayment schedule, worked out instalment by instalment on the reducing balance."),
+    "explain_emi_change": _("Your repayment schedule, compared before and after its latest change."),
+    "simulate_prepayment": _("A prepayment checked against the policy, and your schedule with and without it."),
+    "prepare_prepayment": _("The prepayment to be booked, checked against the policy and applied to your schedule."),
+    "quote_foreclosure": _("The cost of closing your loan, from your schedule and the policy's charges."),
+    "prepare_service_request": _("The policy's deadline for a request, counted in working days."),
+    "confirm_action": _("The preview that you were asked to confirm and, once it is done, your account afterwards."),
+    "cancel_action": _("The preview that you had already confirmed."),
+}
+SYSTEMS = {
+    "crm": _("Customer records"),
+    "loans": _("Loan system"),
+    "payments": _("Payments system"),
+    "policy": _("Policy book"),
+    "service_ops": _("Service desk"),
+    "cards": _("Card system"),
+}
+INPUTS = {
+    "amount_text": _("Amount, in your words"),
+    "use_maximum": _("Amount"),
+    "option": _("Your choice"),
+    "topic": _("Topic"),
+}
+CHOICES = {
+    ("use_maximum", "True"): _("The most that is allowed"),
+    ("option", "keep_emi"): _("Keep the EMI"),
+    ("option", "keep_tenure"): _("Keep the tenure"),
+    ("topic", "call_back"): _("A call back"),
+    ("topic", "system_down"): _("An unanswered question"),
+    ("topic", "loan_figures"): _("Your loan's figures"),
+}
+
+
+@dataclass(frozen=True)
+class Working:
+    # Its id in the page. The figures of one result share it.
+    key: str
+    source: Source
+    subject: str
+    on: date
+
+    @property
+    def method(self) -> str:
+        return str(TOOLS.get(self.source.tool, spelt(self.source.tool)))
+
+    @property
+    def system(self) -> str:
+        return str(SYSTEMS.get(self.source.system, spelt(self.source.system)))
+
+    @property
+    def inputs(self) -> list[tuple[str, str]]:
+        # An id among the arguments names the account or the action, which the subject says better.
+        given = [
+            (INPUTS.get(name, spelt(name)), CHOICES.get((name, str(value)), value))
+            for name, value in self.source.arguments.items()
+            if value and not name.endswith("_id")
+        ]
+        rows = [(_("Account"), self.subject), *given, (_("As of"), format_date(self.on))]
+        return [(str(label), str(value)) for label, value in rows if value]
+
+
+def spelt(name: str) -> str:
+    return name.replace("_", " ").capitalize()

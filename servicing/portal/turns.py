@@ -1,0 +1,108 @@
+"""The transcript as the portal shows it, read from the database each time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.db.models import Q
+from django.template.loader import render_to_string
+
+from actions.lifecycle import actions_of
+from actions.models import UNDER_WAY, PendingAction
+from policybook.clauses import Citation
+from servicing.agent.transcript import as_record
+from servicing.agent.turn import TURN_LIMIT_S
+from servicing.models import Channel, Conversation
+from servicing.portal.cards import Card, state_of
+from servicing.portal.sources import Working
+from servicing.records import Result, TurnRecord
+from servicing.sentences import Part, Sentence
+
+RESUMED_WITHIN = timedelta(hours=24)
+# No turn runs for this long, so one that has not finished by then was cut off.
+CUT_OFF_AFTER = timedelta(seconds=TURN_LIMIT_S + 15)
+
+
+def current_conversation(customer_id: str, now: datetime) -> Conversation | None:
+    """The one that all of a customer's tabs show: their latest, unless it has been quiet for a day."""
+    since = now - RESUMED_WITHIN
+    own = Conversation.objects.filter(customer_id=customer_id, channel=Channel.PORTAL)
+    latest = own.order_by("-started_at").values("id")[:1]
+    return own.filter(Q(started_at__gt=since) | Q(turns__started_at__gt=since), id__in=latest).first()
+
+
+@dataclass(frozen=True)
+class ShownTurn:
+    record: TurnRecord
+    actions: Mapping[str, PendingAction]
+    now: datetime
+
+    @property
+    def state(self) -> str:
+        if self.record.finished:
+            return "finished"
+        return "running" if self.now - self.record.started_at < CUT_OFF_AFTER else "cut-off"
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the turn would be drawn differently."""
+        return " ".join([self.state, *(card.state for card in self.cards if card.action)])
+
+    @property
+    def settled(self) -> bool:
+        return self.state != "running" and not any(card.state in UNDER_WAY for card in self.cards)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [self.card(result) for result in self.record.cards]
+
+    @cached_property
+    def workings(self) -> dict[str, Working]:
+        """For each figure on show, by its fact's id."""
+        shown, turn = {fact.id for fact in self.record.shown_facts}, self.record
+        return {
+            fact.id: Working(f"working-{turn.number}-{result.facts[0].id}", fact.source, fact.subject, turn.business_date)
+            for result in (*turn.context, *turn.calls)
+            for fact in result.facts
+            if fact.id in shown
+        }
+
+    @property
+    def distinct_workings(self) -> list[Working]:
+        return list({working.key: working for working in self.workings.values()}.values())
+
+    @property
+    def paragraphs(self) -> list[list[Part]]:
+        return paragraphs(self.record.sentences)
+
+    @property
+    def further_citations(self) -> list[Citation]:
+        """The clauses behind a card that the text does not itself cite."""
+        cited = {part.clause for sentence in self.record.sentences for part in sentence.parts}
+        return [citation for citation in self.record.citations if citation.id not in cited]
+
+    def card(self, result: Result) -> Card:
+        working = self.workings[result.facts[0].id] if result.facts else None
+        action = self.actions.get(str(result.details.get("action_id")))
+        return Card(result, working, action, state_of(action, self.now) if action else "")
+
+    def html(self) -> str:
+        return render_to_string("portal/turn.html", {"turn": self})
+
+
+def shown_turns(conversation: Conversation, now: datetime, first: int = 1) -> list[ShownTurn]:
+    rows = list(conversation.turns.filter(number__gte=first).defer("inputs").order_by("number"))
+    # Read after the turns, so that every action that a finished turn names is there.
+    actions = {str(action.id): action for action in actions_of(conversation.id)} if rows else {}
+    return [ShownTurn(as_record(row), actions, now) for row in rows]
+
+
+def paragraphs(sentences: tuple[Sentence, ...]) -> list[list[Part]]:
+    found: list[list[Part]] = []
+    for sentence in sentences:
+        if sentence.starts_paragraph or not found:
+            found.append(list(sentence.parts))
+        else:
+            found[-1] += [Part(" "), *sentence.parts]
+    return found

@@ -1,0 +1,103 @@
+"""What a card's template is written with. Roles are named in full, such as "loan.emi"."""
+
+from datetime import date
+from typing import TYPE_CHECKING
+
+from django.template import Context, Library
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext
+
+from finance.money import format_inr, to_paise
+from servicing.facts import Fact
+from servicing.portal import charts
+from servicing.portal.cards import Card
+from servicing.portal.sources import Working
+from servicing.roles import Kind
+from servicing.sentences import Part
+
+# Every command loads every tag library, and should not load the planners with it.
+if TYPE_CHECKING:
+    from servicing.portal.turns import ShownTurn
+
+register = Library()
+
+register.filter("fact", Card.fact)
+register.filter("split", Card.split)
+register.filter("step_chart", charts.step_chart)
+register.filter("line_chart", charts.line_chart)
+
+
+@register.filter
+def day(iso: str) -> date:
+    return date.fromisoformat(iso)
+
+
+@register.filter
+def rupees(amount: str) -> str:
+    """For a table's column, where the paise line up."""
+    return format_inr(to_paise(amount), always_paise=True)
+
+
+@register.simple_tag(takes_context=True)
+def figure(context: Context, role: str | Fact) -> str:
+    """A fact's value, as a button that opens how it was computed. Nothing, if the card has no such fact."""
+    card: Card = context["card"]
+    fact = card.fact(role) if isinstance(role, str) else role
+    if fact is None or card.working is None:
+        return ""
+    card.shown.add(fact.id)
+    return figure_button(fact, fact.text, card.working)
+
+
+@register.simple_tag(takes_context=True)
+def row(context: Context, role: str | Fact, label: str = "", style: str = "") -> str:
+    """A label and a figure, for a <dl>. Nothing, if the card has no such fact."""
+    fact = context["card"].fact(role) if isinstance(role, str) else role
+    if fact is None:
+        return ""
+    line = '<div class="row {}"><dt>{}</dt><dd>{}</dd></div>'
+    return format_html(line, style, label or gettext(fact.label), figure(context, fact))
+
+
+@register.simple_tag(takes_context=True)
+def other_rows(context: Context) -> str:
+    """Every fact that the template has not shown so far."""
+    rows = format_html_join("", "{}", ((row(context, fact),) for fact in context["card"].rest()))
+    return rows and format_html('<dl class="rows">{}</dl>', rows)
+
+
+@register.simple_tag
+def words(turn: "ShownTurn", parts: list[Part]) -> str:
+    """A paragraph of a reply, with its figures and citations as buttons."""
+    facts = turn.record.facts
+
+    def marked(part: Part) -> str:
+        if part.clause:
+            return chip(turn, part.clause)
+        return figure_button(facts[part.fact], part.text, turn.workings[part.fact]) if part.fact else part.text
+
+    return format_html_join("", "{}", ((marked(part),) for part in parts))
+
+
+@register.simple_tag
+def chip(turn: "ShownTurn", clause_id: str) -> str:
+    citation = next(citation for citation in turn.record.citations if citation.id == clause_id)
+    return format_html(
+        '<button type="button" class="chip" aria-haspopup="dialog" data-opens="clause-{0}-{1}" title="{2}">{1}</button>',
+        turn.record.number,
+        citation.id,
+        citation.title,
+    )
+
+
+def figure_button(fact: Fact, text: str, working: Working) -> str:
+    if fact.kind is Kind.TEXT:
+        return format_html('<span class="words">{}</span>', text)
+    return format_html(
+        '<button type="button" class="figure" aria-haspopup="dialog" data-opens="{}" data-label="{}" data-role="{}">'
+        "{}</button>",
+        working.key,
+        gettext(fact.label),
+        fact.role,
+        text,
+    )
