@@ -93,6 +93,8 @@ _PARTS = {
     Part.NO: """
         no|nope|nah|negative|never|no_way|no_need|not_now|not_today|not_interested|not_really|not_at_all|sorry_no;
         no_sorry; absolutely|definitely|certainly|of_course|id_rather|i_would_rather|rather|better not;
+        i|id|i_would prefer not [to]; ill|i_will pass; not happening; i said|meant no;
+        thats|that_is|this_is wrong|incorrect|not_right|not_correct|not_it|not_what_i_want|not_what_i_asked_for;
         nahi|nahin|nhi|nai|na|नहीं|नही|ना|न; bilkul|बिल्कुल|बिलकुल nahi|nahin|nhi|नहीं|नही""",
     Part.CANCEL: f"""
         [actually|sorry] cancel|stop|abort|decline|reject|discard
@@ -141,6 +143,16 @@ HESITATIONS = _expand(
     think about|it_over; not sure|certain|ready|yet; get back to you; let you know;
     soch|sochna|sochne|sochta|sochti|sochkar|sochke|सोच|सोचना|सोचने|सोचता|सोचती|सोचकर; pooch|puch|पूछ ke|kar|के|कर"""
 )
+# With one of these, a hesitant message is a new request: "I'm not sure why my EMI rose", "let me talk to a person".
+OWN_SUBJECTS = frozenset(
+    map(
+        squeeze,
+        word_set(
+            """what whats why how which kya kyun kitna kitni kaise क्या क्यों कितना कितनी कैसे instead emi tenure rate loan
+            loans card balance outstanding statement schedule agent human person someone manager लोन किस्त कार्ड"""
+        ),
+    )
+)
 # Words with no subject of their own: a message made only of these is still about the confirmation.
 SMALL_TALK = frozenset(
     map(
@@ -151,7 +163,8 @@ SMALL_TALK = frozenset(
             i im ill id it its this that is was are am be will would could should shall can may might must do does did
             you we to the of for with in at by what why really right whatever mean means say said if have has need want
             actually almost nearly kind sort mostly like likely either both k y n done got understood noted sorry
-            problem worries next last first time day week weekend month morning afternoon evening night soon sometime
+            problem worries idea any answer cant cannot couldnt tell possible which them honestly confused undecided
+            next last first time day week weekend month morning afternoon evening night soon sometime
             someday end monday tuesday wednesday thursday friday saturday sunday payday again sound seems doubt
             shayad ruko rukiye ruk rukna thehro ek pata kya kyun kaise main mai mujhe hai hoon hun ho to toh lekin par
             magar pehle dekhte dekhta dekhti dekhenge hain karun karu karoon karna karenge karunga karungi dena doge

@@ -9,6 +9,7 @@ from actions.consent.phrases import (
     CONDITIONS,
     HESITATIONS,
     NAMING,
+    OWN_SUBJECTS,
     PHRASES,
     SMALL_TALK,
     Part,
@@ -100,10 +101,11 @@ def _is_undecided(folded: str, grammar: Mapping[Phrase, Part]) -> bool:
     words = _words(folded)
     if not words:
         return not any(map(str.isalpha, folded))
-    runs = [words[start : start + length] for start in range(len(words)) for length in range(1, 5)]
-    if SMALL_TALK.issuperset(words) or not HESITATIONS.isdisjoint(runs):
+    if SMALL_TALK.issuperset(words):
         return True
-    # "Yes, if my salary comes" answers the confirmation; "OK, what if I pay less" does not.
+    if not OWN_SUBJECTS.isdisjoint(words):
+        return False
+    runs = [words[start : start + length] for start in range(len(words)) for length in range(1, 5)]
     agrees = any(grammar.get(run) in (Part.YES, Part.OKAY) for run in runs)
-    asks = "?" in folded or not {"what", "how", "kya", "kitna", "क्या", "कितना"}.isdisjoint(words)
-    return agrees and not asks and not CONDITIONS.isdisjoint(runs)
+    is_conditional = agrees and "?" not in folded and not CONDITIONS.isdisjoint(runs)
+    return is_conditional or not HESITATIONS.isdisjoint(runs)

@@ -41,7 +41,7 @@ class _Reader:
     def read(self) -> dict[int, Placed]:
         dates: dict[int, Placed] = {}
         taken = 0
-        for at in sorted([*self.numbers, *(at for at, word in enumerate(self.words) if word in MONTHS)]):
+        for at in sorted([*self.numbers, *[at for at, word in enumerate(self.words) if word in MONTHS]]):
             if at < taken or self.words[at - 1] in CURRENCIES_BEFORE:
                 continue
             if at in self.numbers:
@@ -56,6 +56,8 @@ class _Reader:
         return DateParts(day, month, year, self.tokens.start(first), self.tokens.end(after - 1)), after
 
     def _numeric(self, at: int) -> Placed | None:
+        if self.words[at + 1] not in ("-", "/") and self.words[at].count(".") != 2:
+            return None
         for length in (5, 3) if self.words[at + 1] in ("-", "/") else (1,):
             written = "".join(self.words[at : at + length])
             match = _ISO.fullmatch(written) or _DAY_FIRST.fullmatch(written) or _MONTH_AND_YEAR.fullmatch(written)

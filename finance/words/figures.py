@@ -5,7 +5,7 @@ from finance.words.kinds import DateParts, Figure, Flaw, Kind
 from finance.words.lists import share_units
 from finance.words.measures import Measures, Placed
 from finance.words.numbers import read_numbers
-from finance.words.tokens import REFERENCE, Tokens
+from finance.words.tokens import Tokens
 
 __all__ = ["DateParts", "Figure", "Flaw", "Kind", "find_figures"]
 
@@ -15,11 +15,10 @@ def find_figures(text: str) -> list[Figure]:
     tokens = Tokens(text)
     numbers = read_numbers(tokens)
     dates = read_dates(tokens, numbers)
-    references = [at for at, word in enumerate(tokens.words) if word == REFERENCE]
     measures = Measures(tokens, numbers)
     placed: list[Placed] = []
     taken = 0
-    for at in sorted({*numbers, *dates, *references}):
+    for at in sorted({*numbers, *dates, *tokens.references}):
         if at < taken:
             continue
         if at in dates:
@@ -28,7 +27,7 @@ def find_figures(text: str) -> list[Figure]:
         elif at in numbers:
             placed.append(measures.read(numbers[at], taken))
         else:
-            name = tokens.spelling(at).upper()
+            name = tokens.references[at]
             placed.append((Figure(Kind.REFERENCE, None, tokens.start(at), tokens.end(at), reference=name), at, at + 1))
         taken = placed[-1][2]
     return share_units(tokens.words, placed)

@@ -58,6 +58,8 @@ _HINGLISH = word_set(
 _IDIOMS_OF_ONE = ("second", "minute", "time")  # "one second", "ek minute", "one-time code"
 _PLACED_BY_ORDER = ("emi", "payment", "prepayment", "day", "week", "month", "year")
 _REMAINING = word_set("left remaining remains")
+_BEFORE_A_COUNT = word_set(": is only just paid missed")
+_YOUR_OR_BIG = word_set("tera bara")
 _BEFORE_A_DAY = word_set("on by before after until till")
 
 
@@ -74,6 +76,8 @@ class Homonyms:
         word, previous, following = words[at], words[at - 1], words[at + 1]
         if word not in HOMONYMS:
             return True
+        if not previous and not following:
+            return word not in AFTER_AN_AMOUNT  # the whole text
         if word == "no":
             return following in ("sau", "hazaar", "hazar", "hajar", "lakh")
         if following in SCALES or (following in ANY_SCALE and word not in AFTER_AN_AMOUNT):
@@ -86,7 +90,8 @@ class Homonyms:
             return False
         if previous in CURRENCIES_BEFORE and word not in AFTER_AN_AMOUNT:
             return True
-        return self._is_measured(at) or (word == "one" and following in _REMAINING)
+        stands_for_a_count = following in _REMAINING or (previous in _BEFORE_A_COUNT and not following.isalpha())
+        return self._is_measured(at) or (word == "one" and stands_for_a_count)
 
     def is_ordinal(self, at: int) -> bool:
         """ "First" and "second" mostly order a list; they are figures in a date or before an instalment."""
@@ -125,6 +130,6 @@ class Homonyms:
         if following in MONTHS:
             return following != "may"
         unit = unit_at(self._words, at + 1)
-        if unit is None or (unit.kind is Kind.COUNT and following == "am"):
+        if unit is None or (unit.kind is Kind.COUNT and (following == "am" or word in _YOUR_OR_BIG)):
             return False
         return not (word in _ONE and unit.name in _IDIOMS_OF_ONE)

@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -52,8 +53,7 @@ class DateParts:
         return self.day in (None, date.day) and self.month in (None, date.month) and self.year in (None, date.year)
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(NamedTuple):
     """A quantity, date or reference, with its currency or unit inside `start:end`.
 
     | Kind | `value` | `unit` |

@@ -1,6 +1,5 @@
 """In a list or a range, one item's unit or scale serves the others: "15 vs 20 years", "fifteen or fifty thousand"."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from finance.words.kinds import DateParts, Figure, Kind
@@ -52,7 +51,7 @@ def _share_unit(source: Figure, item: Figure) -> Figure | None:
     value = EXACT.divide(item.value, HUNDRED) if source.unit == "basis point" else item.value
     if value > _LARGEST[source.kind]:
         return None
-    return replace(item, kind=source.kind, unit=source.unit, value=value, paise_given=False)
+    return item._replace(kind=source.kind, unit=source.unit, value=value, paise_given=False)
 
 
 def _share_scale(source: Figure, item: Figure) -> Figure | None:
@@ -63,8 +62,8 @@ def _share_scale(source: Figure, item: Figure) -> Figure | None:
     rises = source.value is not None and item.value < THOUSAND and item.value * source.scale <= source.value
     if source.scaled and not item.scaled and (item.value < HUNDRED or rises):
         value = EXACT.multiply(item.value, source.scale)
-        return replace(item, kind=Kind.MONEY, unit=unit, value=value, scale=source.scale, paise_given=False)
-    return replace(item, kind=Kind.MONEY, unit=unit)
+        return item._replace(kind=Kind.MONEY, unit=unit, value=value, scale=source.scale, paise_given=False)
+    return item._replace(kind=Kind.MONEY, unit=unit)
 
 
 def _share_month(date: DateParts, item: Figure) -> Figure | None:

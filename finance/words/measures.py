@@ -1,6 +1,5 @@
 """Says what one number measures, from the words around it."""
 
-from dataclasses import replace
 from decimal import Context, Decimal
 
 from finance.words.coefficients import MAX_DIGITS, read_added_fraction
@@ -9,7 +8,7 @@ from finance.words.kinds import Figure, Flaw, Kind
 from finance.words.number_words import HUNDRED, THOUSAND, TIMES
 from finance.words.numbers import Number, is_minus
 from finance.words.tokens import Tokens
-from finance.words.units import AND, CURRENCIES, CURRENCIES_BEFORE, SMALL_CHANGE, Unit, unit_at
+from finance.words.units import AND, CURRENCIES, CURRENCIES_BEFORE, NATIONALITIES, SMALL_CHANGE, UNITS, Unit, unit_at
 
 EXACT = Context(prec=4 * MAX_DIGITS)
 HIGHEST_IMPLIED_RATE = 60
@@ -17,7 +16,7 @@ HIGHEST_IMPLIED_RATE = 60
 _RATE_CUES = word_set("rate rates roi apr dar दर रेट @")
 _INTEREST = word_set("interest byaj byaaj ब्याज")
 _SCORE_CUES = word_set("score cibil स्कोर सिबिल")
-_REFERENCE_CUES = word_set("ending ends number no # id ref reference otp pin code utr")
+_REFERENCE_CUES = word_set("ending ends number no # id ref reference otp pin code utr xx xxxx •")
 _LINKS = word_set("in with is . :")
 _PHONE_DIGITS = 10
 # Above these, the noun names what the money is for: "a 5000 EMI", "a 500 charge".
@@ -44,7 +43,7 @@ class Measures:
     def _place(self, figure: Figure, first: int, after: int) -> Placed:
         start, end = self.tokens.start(first), self.tokens.end(after - 1)
         if (start, end) != (figure.start, figure.end):
-            figure = replace(figure, start=start, end=end)
+            figure = figure._replace(start=start, end=end)
         return figure, first, after
 
     def _money(self, number: Number, free_from: int) -> Placed | None:
@@ -54,6 +53,8 @@ class Measures:
         if sign_at >= free_from and words[sign_at] in CURRENCIES and self._leads(sign_at, number):
             currency, first = CURRENCIES[words[sign_at]], sign_at
         after += words[after] == "of" and words[after + 1] in CURRENCIES and words[after + 1] not in CURRENCIES_BEFORE
+        if words[after] in NATIONALITIES and words[after + 1] in CURRENCIES:
+            currency, after = NATIONALITIES[words[after]], after + 2
         while words[after] in CURRENCIES and after < number.after + 2 and not self._leads_next(after, currency):
             if currency not in (None, CURRENCIES[words[after]]) and words[after] != "/-":
                 return self._place(_flawed(_figure(Kind.MONEY, number, currency)), first, after + 1)
@@ -65,7 +66,7 @@ class Measures:
         if change and words[change.after] in SMALL_CHANGE:
             figure, after = _with_change(figure, change), change.after + 1
         if first < number.first and first > free_from and is_minus(self.tokens, first - 1):
-            figure, first = replace(figure, value=figure.value and figure.value.copy_abs().copy_negate()), first - 1
+            figure, first = figure._replace(value=figure.value and figure.value.copy_abs().copy_negate()), first - 1
         return self._place(figure, first, after)
 
     def _leads(self, at: int, number: Number) -> bool:
@@ -146,6 +147,8 @@ class Measures:
         if number.ordinal:
             return _figure(Kind.NUMBER, number)
         lead = self._lead(number)
+        if value is not None and value <= _MOST_COUNTED["emi"] and self._numbers_an_instalment(number.first):
+            return _figure(Kind.COUNT, number, "emi")._replace(ordinal=True)
         if value is not None and 300 <= value <= 900 and not _SCORE_CUES.isdisjoint([*lead, words[number.after]]):
             return _figure(Kind.COUNT, number, "score")
         if number.scale >= HUNDRED:
@@ -156,6 +159,11 @@ class Measures:
             if near_interest or after_at or not _RATE_CUES.isdisjoint(lead):
                 return _figure(Kind.RATE, number)
         return _figure(Kind.NUMBER, number)
+
+    def _numbers_an_instalment(self, at: int) -> bool:
+        """As in "EMI no. 7"."""
+        at -= 1 + (self.words[at - 1] == ".")
+        return self.words[at] in ("number", "no", "#") and UNITS.get(self.words[at - 1]) == (Kind.COUNT, "emi")
 
     def _lead(self, number: Number) -> list[str]:
         """Up to four words before the number, nearest first, back to a punctuation mark or another number."""
@@ -175,7 +183,7 @@ def _figure(kind: Kind, number: Number, unit: str | None = None) -> Figure:
 
 
 def _flawed(figure: Figure) -> Figure:
-    return replace(figure, value=None, flaw=figure.flaw or Flaw.VAGUE)
+    return figure._replace(value=None, flaw=figure.flaw or Flaw.VAGUE)
 
 
 def _with_change(figure: Figure, change: Number) -> Figure:
@@ -183,4 +191,4 @@ def _with_change(figure: Figure, change: Number) -> Figure:
     if figure.value is None or figure.paise_given or change.value is None or not 0 <= change.value < HUNDRED:
         return _flawed(figure)
     value = EXACT.add(figure.value, EXACT.scaleb(change.value, -2).copy_sign(figure.value))
-    return replace(figure, value=value, paise_given=True)
+    return figure._replace(value=value, paise_given=True)

@@ -27,7 +27,7 @@ _HINGLISH = """
 shoonya ek do teen chaar paanch/paach chhah/chheh/chhe/chhai/chhay saat aath nau
 das/dus gyaarah/gyaara/giyaarah baarah/baara terah/tera chaudah/chauda/chodah pandrah/pandra/pandarah/pandhra solah/sola
 satrah/satra/sattarah atthaarah/atthaara/atthrah unnees
-bees ikkees/ekkees baaees/baayees teis/teyees/teees chaubees/chobees pachchees/pacchees chhabbees sattaaees/sattaayees
+bees ikkees/ekkees baaees/baayees teis/teyees chaubees/chobees pachchees/pacchees chhabbees sattaaees/sattaayees
 atthaaees/atthaayees unattees/untees
 tees ikattees/iktees battees taintees/tentees/tetees chauntees/chautees/chontees paintees/pentees chhattees
 saintees/sentees adtees/artees/adhtees untaalees/unchaalees
@@ -127,10 +127,10 @@ VAGUE_SCALES = frozenset(PLURAL_SCALES) | word_set(
 )
 # These mean nothing without a number before them.
 SHORT_SCALES = {
-    **dict.fromkeys(("k", "grand"), THOUSAND),
-    **dict.fromkeys(("l", "lk", "lkh", "lak"), LAKH),
+    **dict.fromkeys(("k", "grand", "thou", "hzr", "hjar", "hzar"), THOUSAND),
+    **dict.fromkeys(("l", "lk", "lks", "lkh", "lak", "laks", "lack", "lacks"), LAKH),
     **dict.fromkeys(("m", "mn", "mil"), MILLION),
-    **dict.fromkeys(("cr", "crs"), CRORE),
+    **dict.fromkeys(("cr", "crs", "cror", "krore"), CRORE),
     **dict.fromkeys(("bn", "arab"), 10**9),
 }
 ANY_SCALE = SCALES | PLURAL_SCALES | SHORT_SCALES

@@ -1,7 +1,7 @@
 """Finds numbers, in digits, words or both, without asking what they measure."""
 
-from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
+from typing import NamedTuple
 
 from finance.words import number_words as lexicon
 from finance.words.coefficients import MAX_DIGITS, Coefficient, read_added_fraction, read_coefficient
@@ -27,21 +27,21 @@ _STARTERS = frozenset().union(
     _ROUGHLY,
     ("a", "an"),
 )
+_NUMERAL_ENDS = frozenset(f"0123456789{UNREADABLE}")
 # "In a month" is a length of time; "₹500 a month" is not.
 _BEFORE_A_PERIOD = word_set("in within for after over about by than takes take of is to save saves least around just")
 _CARATS = ("14", "18", "20", "22", "24")
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     value: Decimal | None  # None when `flaw` is set
     start: int
     end: int
     scale: int  # the largest scale word used, or 1
     ordinal: bool
     flaw: Flaw | None
-    first: int = field(repr=False)  # its first token
-    after: int = field(repr=False)  # the token that follows it
+    first: int  # its first token
+    after: int  # the token that follows it
 
 
 def find_numbers(text: str) -> list[Number]:
@@ -80,9 +80,8 @@ class _Reader:
     def read(self) -> list[Number]:
         numbers: list[Number] = []
         taken = 0
-        for at, word in enumerate(self.words):
-            may_start = word in _STARTERS or word[-1:].isdecimal() or word[:1] == UNREADABLE
-            if may_start and at >= taken and (number := self._number_at(at)):
+        for at in [at for at, word in enumerate(self.words) if word in _STARTERS or word[-1:] in _NUMERAL_ENDS]:
+            if at >= taken and (number := self._number_at(at)):
                 numbers.append(number)
                 taken = number.after
         return numbers
@@ -119,7 +118,7 @@ class _Reader:
     def _is_one_period(self, at: int) -> bool:
         words = self.words
         introduced = at == 0 or words[at - 1] in _BEFORE_A_PERIOD or read_added_fraction(words, at + 2) is not None
-        return introduced and self._is_period(at + 1)
+        return introduced and words[at + 1] not in ("financial", "calendar") and self._is_period(at + 1)
 
     def _run_together(self, at: int, first: Coefficient) -> Coefficient:
         """Two spelt numbers in a row have no one value: "two fifty thousand", "do teen lakh"."""
@@ -127,6 +126,8 @@ class _Reader:
         if first.ordinal or is_numeral(self.words[at]) or following not in CARDINALS:
             return first
         second = read_coefficient(self.tokens, first.after) if self.homonyms.is_cardinal(first.after) else None
+        if second and first.value == 20 and second.value >= 10 and self.words[at - 1] in MONTHS:
+            return second._replace(value=2000 + second.value)  # "March twenty twenty-eight"
         return second._replace(flaw=Flaw.VAGUE) if second else first
 
     def _scale_at(self, at: int) -> int | None:
@@ -138,6 +139,8 @@ class _Reader:
 
     def _with_scales(self, first: int, coefficient: Coefficient) -> Number:
         """Adds up terms of falling scale: "2 lakh", "40 thousand", "five hundred", "and six"."""
+        if self.words[coefficient.after] not in ANY_SCALE:
+            return self._finish(first, coefficient)
         terms: list[tuple[Decimal, int]] = []
         flaw, after = coefficient.flaw, coefficient.after
         pending: Coefficient | None = coefficient

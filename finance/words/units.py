@@ -3,12 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from finance.words.folding import word_set, word_table
+from finance.words.folding import OTHER_CURRENCY, word_set, word_table
 from finance.words.kinds import Kind
 
+UNKNOWN_CURRENCY = "XXX"  # foreign, but the words do not say whose
 CURRENCIES_BEFORE = word_table(
-    {"INR": "₹ rs inr रु रू", "USD": "$ usd", "GBP": "£ gbp", "EUR": "€ eur", "AED": "aed", "JPY": "¥ jpy"}
-    | {code: code for code in ("AUD", "CAD", "SGD", "CHF")}
+    {
+        "INR": "₹ rs inr रु रू",
+        "USD": "$ us$ usd",
+        "GBP": "£ gbp",
+        "EUR": "€ eur",
+        "JPY": "¥ jpy",
+        "AUD": "a$ au$ aud",
+        "CAD": "c$ ca$ cad",
+        "SGD": "s$ sg$ sgd",
+        "HKD": "hk$ hkd",
+        "NZD": "nz$ nzd",
+        UNKNOWN_CURRENCY: OTHER_CURRENCY,
+        **{code: code for code in ("AED", "CHF", "CNY", "SAR", "QAR", "KWD", "NPR", "PKR", "LKR")},
+    }
 )
 CURRENCIES = CURRENCIES_BEFORE | word_table(
     {
@@ -19,6 +32,25 @@ CURRENCIES = CURRENCIES_BEFORE | word_table(
         "EUR": "euro euros यूरो",
         "AED": "dirham dirhams",
         "JPY": "yen",
+        "CNY": "yuan",
+        UNKNOWN_CURRENCY: "franc francs peso pesos riyal riyals dinar dinars ringgit baht taka rouble roubles bitcoin",
+    }
+)
+# Before a currency's name, these say which one it is: "Canadian dollars", "Nepali rupees".
+NATIONALITIES = word_table(
+    {
+        "INR": "indian",
+        "USD": "us american",
+        "GBP": "british",
+        "AUD": "australian",
+        "CAD": "canadian",
+        "SGD": "singapore",
+        "AED": "uae",
+        "SAR": "saudi",
+        "CHF": "swiss",
+        "JPY": "japanese",
+        "NPR": "nepali nepalese",
+        "PKR": "pakistani",
     }
 )
 SMALL_CHANGE = word_table({"INR": "paise paisa पैसे पैसा", "USD": "cent cents", "GBP": "pence"})
