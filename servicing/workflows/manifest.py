@@ -6,13 +6,16 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from actions.consent import Subject
 from integrations.gateway import CustomerSystems
 from servicing.agent.tools import Tool, ToolResult
 from servicing.facts import Reading
+from servicing.records import ErrorCode
 from servicing.roles import Role
 
 if TYPE_CHECKING:
     from servicing.agent.context import TurnContext
+    from servicing.workflows.intents import ActionWording, Intent, Skills, Wording
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,8 @@ class ActionType:
     """One kind of command that a customer can confirm."""
 
     kind: str
+    # What a yes may call it, as in "yes, prepay it".
+    subject: Subject
     # Code ends the reply with this, so that a yes can only be an answer to it.
     question: str
     # Previews the same request under today's policy and the account as it now is.
@@ -38,6 +43,8 @@ class Workflow:
     actions: tuple[ActionType, ...]
     # The facts to have in hand before any tool runs, by name; or None if the customer has no such product.
     load_context: Callable[[CustomerSystems, date], Awaitable[list[tuple[str, ToolResult]] | None]]
+    # What the local planner needs to serve it.
+    skills: "Skills"
 
 
 @dataclass(frozen=True)
@@ -56,3 +63,28 @@ class Assistant:
     @cached_property
     def actions(self) -> dict[str, ActionType]:
         return {action.kind: action for workflow in self.workflows for action in workflow.actions}
+
+    @cached_property
+    def skills(self) -> tuple["Skills", ...]:
+        return tuple(workflow.skills for workflow in self.workflows)
+
+    @cached_property
+    def intents(self) -> dict[str, "Intent"]:
+        return {intent.name: intent for skills in self.skills for intent in skills.intents}
+
+    @cached_property
+    def skills_of(self) -> dict[str, "Skills"]:
+        """By the name of an intent."""
+        return {intent.name: skills for skills in self.skills for intent in skills.intents}
+
+    @cached_property
+    def wording(self) -> dict[str, "Wording"]:
+        return {tool: wording for skills in self.skills for tool, wording in skills.wording.items()}
+
+    @cached_property
+    def error_wording(self) -> dict[ErrorCode, "Wording"]:
+        return {error: wording for skills in self.skills for error, wording in skills.errors.items()}
+
+    @cached_property
+    def action_wording(self) -> dict[str, "ActionWording"]:
+        return {kind: wording for skills in self.skills for kind, wording in skills.actions.items()}

@@ -70,7 +70,12 @@ def consent_given(turn: TurnContext) -> dict[str, str] | None:
     """The evidence of consent for the audit log, if there is any."""
     if turn.button:
         return {"by": "button"} if turn.button.choice is Choice.CONFIRM else None
-    return {"by": "words", "words": digest(turn.message)} if read_consent(turn.message) is Consent.YES else None
+    return {"by": "words", "words": digest(turn.message)} if consent_of(turn) is Consent.YES else None
+
+
+def consent_of(turn: TurnContext) -> Consent:
+    kinds = [turn.actions[id].kind for id in turn.awaited]
+    return read_consent(turn.message, turn.assistant.actions[kinds[0]].subject if len(kinds) == 1 else None)
 
 
 def meant(turn: TurnContext, named: str | None) -> PendingAction | None:

@@ -8,6 +8,7 @@ from integrations.gateway import CustomerSystems
 from servicing.agent.tools import ToolResult
 from servicing.workflows.general import roles
 from servicing.workflows.general.confirmation import cancel_action, confirm_action
+from servicing.workflows.general.intents import SKILLS
 from servicing.workflows.general.policy import search_policy
 from servicing.workflows.general.requests import (
     SERVICE_REQUEST,
@@ -40,4 +41,5 @@ GENERAL = Workflow(
     roles=roles.ROLES,
     actions=(SERVICE_REQUEST,),
     load_context=load_context,
+    skills=SKILLS,
 )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from actions.consent import Subject
 from integrations.contracts.commands import OpenRequest
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import RequestSnapshot
@@ -65,6 +66,7 @@ async def preview_request(turn: TurnContext, topic: str) -> ToolResult:
 
 SERVICE_REQUEST = ActionType(
     kind="service_request",
+    subject=Subject.REQUEST,
     question="Shall I raise this request? Say yes, or press Confirm.",
     preview_again=lambda turn, command: preview_request(turn, command.topic),
 )

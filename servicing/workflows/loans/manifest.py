@@ -11,6 +11,7 @@ from servicing.workflows.loans.details import get_loan_details, get_schedule, lo
 from servicing.workflows.loans.emi_change import explain_emi_change
 from servicing.workflows.loans.foreclosure import quote_foreclosure
 from servicing.workflows.loans.history import get_payment_history, payment_facts
+from servicing.workflows.loans.intents import SKILLS
 from servicing.workflows.loans.prepayment import PART_PREPAYMENT, prepare_prepayment, simulate_prepayment
 from servicing.workflows.manifest import Workflow
 from servicing.workflows.promptly import promptly
@@ -50,4 +51,5 @@ LOANS = Workflow(
     roles=roles.ROLES,
     actions=(PART_PREPAYMENT,),
     load_context=load_context,
+    skills=SKILLS,
 )

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, JsonValue
 
+from actions.consent import Subject
 from finance.money import Paise, plain
 from finance.prepayment import Outcome, PrepaymentComparison, compare_prepayment
 from integrations.contracts.commands import BookPrepayment
@@ -208,6 +209,7 @@ async def afterwards(turn: TurnContext, command: BookPrepayment) -> list[Reading
 
 PART_PREPAYMENT = ActionType(
     kind="part_prepayment",
+    subject=Subject.PREPAYMENT,
     question="Shall I book this prepayment? Say yes, or press Confirm.",
     preview_again=preview_again,
     afterwards=afterwards,

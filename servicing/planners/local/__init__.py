@@ -1,0 +1,1 @@
+"""The planner that needs no key and no network. See docs/local-planner.md."""

@@ -1,0 +1,103 @@
+"""Understands a message, runs its tools in one step, and words what they found."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from servicing.agent.context import TurnContext
+from servicing.agent.dispatch import Request, changes_actions, dispatch
+from servicing.agent.reply import Reply
+from servicing.planners.local.memory import remember
+from servicing.planners.local.recogniser import recogniser_for
+from servicing.planners.local.understanding import understand
+from servicing.records import Outcome, Result
+from servicing.workflows.general.intents import CONFIRM, OFF_TOPIC, UNSURE
+from servicing.workflows.intents import Answer, Ask, Step
+from servicing.workflows.registry import WORKFLOWS
+
+NAME = "local"
+# A reply of several parts takes the first of these that any part has.
+OUTCOMES = (Outcome.HANDED_OFF, Outcome.UNAVAILABLE, Outcome.ASKED, Outcome.ANSWERED, Outcome.DECLINED)
+
+
+def warm_up() -> None:
+    """Loads the model and learns the examples, so that the first customer does not wait. It blocks."""
+    recogniser_for(tuple(workflow.skills.examples for workflow in WORKFLOWS))
+
+
+class LocalPlanner:
+    async def is_sure(self, turn: TurnContext) -> bool:
+        """Whether a language model would add nothing. The turn's context must be loaded."""
+        return (await asyncio.to_thread(understand, turn)).sure
+
+    async def answer(self, turn: TurnContext, reply: Reply) -> Outcome:
+        reply.planner = NAME
+        asks = (await asyncio.to_thread(understand, turn)).asks
+        asks, steps = take_over(turn, asks)
+        answers = await carry_out(turn, steps)
+        answers += await stand_ins(turn, steps, answers)
+
+        for answer in answers:
+            for position, draft in enumerate(answer.sentences):
+                await reply.offer(draft if position else "\n" + draft)
+        outcome = min((answer.outcome for answer in answers), key=OUTCOMES.index)
+        # A reply ends on one question at most, so that a yes has one meaning.
+        offer = next((answer.offer for answer in answers if answer.offer and answer.outcome is outcome), None)
+        if offer and not turn.awaiting:
+            await reply.close_with(offer.question)
+        asks += [answer.leads_to for answer in answers if answer.leads_to]
+        remember(turn, asks, offer.ask if offer and not turn.awaiting else None)
+        return outcome
+
+
+def plan(turn: TurnContext, asks: Sequence[Ask]) -> list[tuple[Ask, Step]]:
+    return [(ask, step) for ask in asks for step in turn.assistant.intents[ask.intent].plan(turn, ask)]
+
+
+def take_over(turn: TurnContext, asks: list[Ask]) -> tuple[list[Ask], list[tuple[Ask, Step]]]:
+    """The asks and their steps. What a failed planner did to an action in this turn is worded, and not done again."""
+    done = [call for call in turn.calls if call.ok and changes_actions(turn, call.name)]
+    found = [call for call in turn.calls if call.ok and call.name in turn.assistant.wording and call not in done]
+    if (done or found) and asks[0].intent in (UNSURE, OFF_TOPIC):
+        asks, steps = [], [(recalled(turn, call), call) for call in found if is_current(turn, call)]
+    else:
+        steps = []
+    planned = [(ask, step) for ask, step in plan(turn, asks) if not (done and acts(turn, ask, step))]
+    latest = {(call.details.get("kind"), call.subject): call for call in done}
+    finished: list[tuple[Ask, Step]] = [(recalled(turn, call), call) for call in latest.values()]
+    # With no asks of its own to store, the next turn reads them from the calls.
+    return [] if done else asks, [*steps, *planned, *finished]
+
+
+def acts(turn: TurnContext, ask: Ask, step: Step) -> bool:
+    return turn.assistant.intents[ask.intent].acts or (isinstance(step, Request) and changes_actions(turn, step.name))
+
+
+def is_current(turn: TurnContext, call: Result) -> bool:
+    return all(fact.id in turn.facts for fact in call.facts)
+
+
+def recalled(turn: TurnContext, call: Result) -> Ask:
+    return next((ask for skills in turn.assistant.skills if (ask := skills.recall(call))), Ask(CONFIRM))
+
+
+async def carry_out(turn: TurnContext, steps: Sequence[tuple[Ask, Step]]) -> list[Answer]:
+    results = iter(await dispatch(turn, [step for _, step in steps if isinstance(step, Request)]))
+    return [word(turn, next(results) if isinstance(step, Request) else step, ask) for ask, step in steps]
+
+
+def word(turn: TurnContext, found: Answer | Result, ask: Ask) -> Answer:
+    if isinstance(found, Answer):
+        return found
+    wording = turn.assistant.error_wording[found.error] if found.error else turn.assistant.wording[found.name]
+    return wording(turn, found, ask)
+
+
+async def stand_ins(turn: TurnContext, steps: Sequence[tuple[Ask, Step]], answers: Sequence[Answer]) -> list[Answer]:
+    """What the other systems know about the asks that could not be answered."""
+    asks = [
+        replace(instead, slots=ask.slots | instead.slots)
+        for (ask, _), answer in zip(steps, answers, strict=True)
+        if answer.outcome is Outcome.UNAVAILABLE and (instead := turn.assistant.intents[ask.intent].meanwhile)
+    ]
+    return [answer for answer in await carry_out(turn, plan(turn, asks)) if answer.outcome is Outcome.ANSWERED]

@@ -1,0 +1,71 @@
+"""Where an action stands, and service requests."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from actions.models import Reason
+from servicing.agent.context import TurnContext
+from servicing.records import Outcome, Result
+from servicing.workflows.drafts import Drafts, records
+from servicing.workflows.general import roles
+from servicing.workflows.general.wording.talk import offer_person
+from servicing.workflows.intents import Answer, Ask
+
+
+def outcome(turn: TurnContext, result: Result, ask: Ask) -> Answer:
+    match result.details["status"]:
+        case "which_action":
+            return Answer([_("I want to be sure which request you mean.")], Outcome.ASKED)
+        case "not_confirmed":
+            return Answer([_("Nothing has changed yet, and I'll only go ahead on a clear yes.")], Outcome.ASKED)
+        case "processing":
+            waiting = _("I have your confirmation, and I'm waiting for our system to finish.")
+            return Answer([waiting, _("You don't need to confirm again.")])
+        case "cancelled":
+            return Answer([_("All right, I won't go ahead with it."), _("Nothing has changed on your account.")])
+        case "expired" | "superseded":
+            return Answer(
+                [_("That preview is no longer valid, so I won't act on it."), _("You can ask for a new one.")]
+            )
+        case "rejected":
+            sorry = _("Sorry, our system could not accept that.")
+            return Answer([sorry, _("Nothing has changed on your account.")], offer=offer_person())
+    answer = turn.assistant.action_wording[str(result.details["kind"])].word(turn, result, ask)
+    return replace(answer, sentences=[*preface(result), *answer.sentences])
+
+
+def preface(result: Result) -> list[str]:
+    match result.details.get("lapsed"):
+        case None if result.name == "cancel_action":
+            return [_("It's too late to cancel that here.")]
+        case None:
+            return []
+        case Reason.POLICY_CHANGED:
+            return [_("Our policy changed after that preview, so I checked it again.")]
+        case Reason.ACCOUNT_CHANGED:
+            return [_("Your account changed after that preview, so I checked it again.")]
+        case _:
+            return [_("That preview had run out, so I checked it again.")]
+
+
+def service_request(turn: TurnContext, result: Result, ask: Ask) -> Answer:
+    say = Drafts.of(result)
+    if result.details["status"] == "committed":
+        say.add(_("Your request is raised, with reference {action.reference}."))
+        say.add(_("You will hear from a colleague by {request.due_on}."))
+    else:
+        say.add(_("I can ask a colleague to get in touch."))
+        say.add(_("You would hear from us by {request.due_on} {clause}."))
+    return Answer(say.sentences)
+
+
+def requests(turn: TurnContext, result: Result, ask: Ask) -> Answer:
+    sentences = []
+    for say in records(result, roles.REQUEST_REFERENCE):
+        if say.has(roles.REQUEST_RESOLVED_ON):
+            say.add(_("Request {request.reference} was resolved on {request.resolved_on}."))
+        else:
+            say.add(_("Request {request.reference} is open, and an answer is due by {request.due_on}."))
+        sentences += say.sentences
+    return Answer(sentences or [_("You have no requests with us at the moment.")])

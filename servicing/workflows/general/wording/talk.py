@@ -1,0 +1,87 @@
+"""Small talk, the limits of what the assistant does, and the policy's own words."""
+
+from django.utils.translation import gettext as _
+
+from servicing.agent.context import TurnContext
+from servicing.guard.splitter import split_sentences
+from servicing.records import Outcome, Result
+from servicing.workflows.drafts import Drafts
+from servicing.workflows.general import roles
+from servicing.workflows.intents import Answer, Ask, Offer
+
+MAX_QUOTED = 2
+
+
+def offer_person(topic: str = "call_back") -> Offer:
+    return Offer(_("Would you like a colleague to get in touch?"), Ask("person", {"topic": topic}))
+
+
+def can_do(turn: TurnContext) -> list[str]:
+    return [skills.can_do() for skills in reversed(turn.assistant.skills)]
+
+
+def greeting(turn: TurnContext) -> Answer:
+    say = Drafts(turn.facts.values())
+    say.add(_("Hello, {customer.first_name}.") if say.has(roles.CUSTOMER_NAME) else _("Hello."))
+    return Answer([*say.sentences, _("I'm Kestrel, an AI assistant."), _("How can I help?")])
+
+
+def thanks(turn: TurnContext) -> Answer:
+    return Answer([_("You're welcome."), _("I'm here if you need anything else.")])
+
+
+def nod(turn: TurnContext) -> Answer:
+    return Answer([_("I'm here if you need anything else.")])
+
+
+def goodbye(turn: TurnContext) -> Answer:
+    return Answer([_("Goodbye, and take care.")])
+
+
+def leave_it(turn: TurnContext) -> Answer:
+    return Answer([_("All right, I'll leave it."), _("I'm here if you need anything else.")])
+
+
+def abilities(turn: TurnContext) -> Answer:
+    return Answer([*can_do(turn), _("What would you like to know?")])
+
+
+def identity(turn: TurnContext) -> Answer:
+    return Answer([_("I'm Kestrel, an AI assistant, and not a person."), _("You can ask for a colleague at any time.")])
+
+
+def off_topic(turn: TurnContext) -> Answer:
+    return Answer([_("Sorry, I can't help with that."), *can_do(turn)], Outcome.DECLINED)
+
+
+def unsure(turn: TurnContext, ask: Ask) -> Answer:
+    sorry = _("Sorry, I'm not sure I understood.")
+    likely, slots = turn.assistant.intents.get(str(ask.slots.get("intent"))), ask.slots.get("slots")
+    if likely and likely.guess and isinstance(slots, dict):
+        return Answer([sorry], Outcome.ASKED, Offer(likely.guess(), Ask(likely.name, slots, ask.text)))
+    return Answer([sorry, *can_do(turn), _("Could you put it another way?")], Outcome.ASKED)
+
+
+def someone_else(turn: TurnContext) -> Answer:
+    return Answer([_("Sorry, I can only talk about your own accounts.")], Outcome.DECLINED)
+
+
+def elsewhere(turn: TurnContext) -> Answer:
+    return Answer([_("Sorry, I can't do that in this chat.")], Outcome.DECLINED, offer_person())
+
+
+def hardship(turn: TurnContext) -> Answer:
+    sentences = [_("I'm sorry to hear that."), _("A colleague can go through your options with you.")]
+    return Answer(sentences, offer=offer_person())
+
+
+def clauses(turn: TurnContext, result: Result, ask: Ask) -> Answer:
+    if not result.clauses:
+        return Answer([_("I couldn't find anything on that in our policy.")], Outcome.DECLINED, offer_person())
+    return Answer(
+        [
+            f"{sentence.strip().removesuffix('.')} [{clause.id}]."
+            for clause in result.clauses[:MAX_QUOTED]
+            for sentence in split_sentences(clause.text)
+        ]
+    )

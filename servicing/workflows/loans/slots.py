@@ -1,0 +1,161 @@
+"""Parsers for the details of a loan request. Embeddings cannot be trusted with any of these."""
+
+import re
+from datetime import date
+
+from finance.words.amounts import SMALLEST_BARE_AMOUNT
+from finance.words.figures import Figure, Kind, find_figures
+from servicing.agent.context import TurnContext
+from servicing.records import Json
+from servicing.workflows.intents import ACCOUNTS, AMOUNT, Said, Slots
+from servicing.workflows.loans.references import is_someone_elses, read_loans, without_ids
+
+MAXIMUM = "the maximum"
+MAX_AMOUNT_LENGTH = 200
+
+
+def phrase(pattern: str) -> re.Pattern[str]:
+    """Matches whole words in any script. A line may break after `|`."""
+    return re.compile(r"(?<!\S)(?:{})(?!\S)".format(re.sub(r"\|\s+", "|", pattern)))
+
+
+_MY = "(?:(?:my|the|a|same|loan|current|monthly) )*"
+_EMI = "(?:emis?|instalments?|payments?|kist|ईएमआई|किस्त)"
+_TENURE = "(?:tenure|term|duration|period|end date|months|अवधि)"
+_LOWER = "(?:reduc\\w+|lower\\w*|decreas\\w+|cut\\w*|smaller|less|lesser|shorte\\w+|fewer|bring down|chang\\w+)"
+_KEEP = (
+    "(?:keep\\w*|retain\\w*|same|maintain|(?:not|without)(?: want)?(?: to)? (?:chang|reduc|lower|touch|shorten)\\w*)"
+)
+_DOWN = "(?:reduction|reduced|lower|down|to (?:go|come) down|kam|कम)"
+_SAME = "(?:(?:(?:stays?|remains?|the) )*(?:same|unchanged|as it is)|wahi|वही)"
+# Earlier patterns win, so that "don't reduce the EMI" is not read as "reduce the EMI".
+OPTIONS = (
+    ("keep_emi", phrase(f"{_KEEP} {_MY}{_EMI}(?: {_SAME})?|{_EMI} {_SAME}|(?:fewer|number of) {_EMI}")),
+    ("keep_tenure", phrase(f"{_KEEP} {_MY}{_TENURE}(?: {_SAME})?|{_TENURE} {_SAME}")),
+    ("keep_tenure", phrase(f"{_LOWER} {_MY}{_EMI}|{_EMI} {_DOWN}")),
+    ("keep_emi", phrase(f"{_LOWER} {_MY}(?:{_TENURE}|loan)|{_TENURE} {_DOWN}")),
+    ("keep_emi", phrase(f"(?:finish\\w*|end\\w*|clos\\w+) (?:it )?{_MY}(?:sooner|earlier|early|faster)|jaldi khatam")),
+)
+EITHER_OPTION = phrase(f"(?:{_EMI}|{_TENURE}) (?:or|vs|versus|ya) (?:\\S+ ){{0,3}}(?:{_EMI}|{_TENURE})")
+THE_MOST = phrase(
+    """(?:max|maximum|most|highest|largest)(?: (?:amount|allowed|possible|permitted|limit|i can))*|
+    as much as (?:i can|possible|allowed)|zyada se zyada|अधिकतम"""
+)
+# An amount that would have to be worked out from another.
+RELATIVE = phrase(
+    f"""half|double|twice|triple|quarter|percent|{AMOUNT} (?:more|less)(?! than)|another {AMOUNT}(?= on top)|
+    (?:increase|reduce|raise|lower) (?:it|that) by {AMOUNT}|minimum(?: amount)?"""
+)
+LATER = phrase(
+    """tomorrow|later|(?:next|coming|every|each|per|agle|har) (?:week|month|year|quarter|mahine|saal|hafte)|
+    (?:mon|tues|wednes|thurs|fri|satur|sun)day|weekend|(?:month|year) end|end of (?:the |this )?(?:week|month|year)|
+    (?:after|when|once) (?:i get |i receive )?(?:my |the )?(?:next )?(?:salary|bonus|diwali|emi|lock in)|
+    annually|yearly|kal|parso|कल|अगले (?:महीने|साल)"""
+)
+TODAY = phrase("today|right now|aaj|आज")
+
+GO_AHEAD = phrase(
+    """book|go ahead|proceed|prepare|do (?:it|that|this)|lets do|go (?:with|for)|set (?:it|that) up|confirm|बुक"""
+)
+HOLD_BACK = phrase(
+    """(?:not|never|without|before)(?: \\S+){0,3} (?:book\\w*|go ahead|proceed|prepar\\w+|do it|confirm\\w*)|
+    book mat|just (?:checking|asking|curious|wondering|show|tell|calculate)"""
+)
+CHANGE = phrase("(?:make|change) (?:it|that|the amount)")
+WHAT_IF = phrase(
+    """if|suppose|supposing|what|how|why|which|whether|would(?! like)|should|worth|sav(?:e|es|ing)|
+    (?<!my )savings|benefit|impact|effect|calculat\\w+|simulat\\w+|estimate|show|tell|check|compare|know|see|
+    think\\w*|planning|consider\\w*|maybe|might|(?:can|could|may|am|do|will) i|is it|possible|
+    agar|kya|kitna|kitni|kitne|अगर|क्या|कितना|कितनी"""
+)
+POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do)")
+ORDER = phrase(
+    """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do|apply)|
+    (?:want|like|need|wish|ready|going|decided) to|i (?:will|want)|ill|lets|let me|please|process|initiate|
+    kar do|kardo|karo|karna|karni|kijiye|कर दो|करो|करना|करें|कीजिए"""
+)
+# What stands before an amount that is not the one to prepay.
+NOT_THE_AMOUNT = re.compile(
+    r"""\b(?:not|instead\ of|rather\ than|(?:change|changed)\ (?:it\ )?from|
+    (?:emi|instalment|balance|outstanding|salary|loan)\ (?:is|of|was|(?:down\ )?to|under|below|by|from))\s*$""",
+    re.VERBOSE,
+)
+
+
+def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
+    loans, rest = read_loans(turn, said)
+    values: Json = {} if loans is None else {ACCOUNTS: list(loans)}
+    values |= read_amount(turn, around) | read_amount(turn, said)
+    if option := read_option(said.words) or read_option(around.words):
+        values["option"] = option
+    if is_later(around, turn.today):
+        values["later"] = True
+    elif TODAY.search(around.words) or GO_AHEAD.search(around.words):
+        values["later"] = False
+    # "What about my other loan?" is a question, and says nothing about booking.
+    if (book := read_booking(said, around)) is not None and (book or values.keys() != {ACCOUNTS}):
+        values["book"] = book
+    if is_someone_elses(said):
+        values["not_theirs"] = True
+    for pattern in (*(pattern for _, pattern in OPTIONS), THE_MOST, RELATIVE, LATER, TODAY, GO_AHEAD, phrase(AMOUNT)):
+        rest = pattern.sub("", rest)
+    return Slots(values, rest)
+
+
+def read_amount(turn: TurnContext, said: Said) -> Json:
+    """The customer's own words for it. Competing amounts go to the tool together, which refuses to pick one."""
+    _, text = without_ids(turn, said.text)
+    figures = [each for each in find_figures(text) if not NOT_THE_AMOUNT.search(text[: each.start])]
+    amounts = [each for each in figures if each.kind in (Kind.MONEY, Kind.NUMBER) and not each.ordinal]
+    amounts = [each for each in amounts if not is_small(each)] or [
+        each for each in amounts if AMOUNT in said.words and text[each.start : each.end] not in ("one", "ek", "do")
+    ]
+    relative = RELATIVE.search(said.words) or (not amounts and any(f.kind in (Kind.RATE, Kind.COUNT) for f in figures))
+    if relative:
+        return {"amount": None}
+    if amounts:
+        words = text[amounts[0].start : amounts[-1].end]
+        listed = "; ".join(text[each.start : each.end] for each in amounts)
+        return {"amount": (words if len(words) <= MAX_AMOUNT_LENGTH else listed)[:MAX_AMOUNT_LENGTH]}
+    return {"amount": MAXIMUM} if THE_MOST.search(said.words) else {}
+
+
+def is_small(figure: Figure) -> bool:
+    return figure.kind is Kind.NUMBER and figure.value is not None and abs(figure.value) * 100 < SMALLEST_BARE_AMOUNT
+
+
+def read_option(words: str) -> str | None:
+    if EITHER_OPTION.search(words):
+        return None
+    words = re.sub(r"\b(?:instead of|rather than) \S+ (?:the |my )?\S+", "", words)
+    return next((option for option, pattern in OPTIONS if pattern.search(words)), None)
+
+
+def is_later(said: Said, today: date) -> bool:
+    return bool(LATER.search(said.words)) or any(
+        not (figure.date.day and figure.date.matches(today))
+        if figure.date
+        else figure.kind in (Kind.DURATION, Kind.COUNT) and waits(said.text, figure)
+        for figure in find_figures(said.text)
+    )
+
+
+def waits(text: str, figure: Figure) -> bool:
+    before, after = text[: figure.start].lower().split()[-1:], text[figure.end :].lower().split()[:1]
+    return before in (["in"], ["after"]) or after in (["from"], ["baad"], ["बाद"])
+
+
+def read_booking(said: Said, around: Said) -> bool | None:
+    """True for an instruction, False for a what-if, and None where the words leave it as it was."""
+    if HOLD_BACK.search(around.words):
+        return False
+    if CHANGE.search(said.words) and "if" not in said.words.split():
+        return None
+    if POLITE_ORDER.search(said.words):
+        return True
+    if WHAT_IF.search(said.words) or said.text.rstrip().endswith("?"):
+        return False
+    if GO_AHEAD.search(around.words):
+        return True
+    # "30,000 please" gives an amount, and no order.
+    return True if ORDER.search(said.words) and re.search("pay|put|पे|भुगतान|jama|जमा", said.words) else None
