@@ -1,0 +1,5 @@
+"""The staff's pages. Importing a module registers its models."""
+
+from servicing.admin import actions, conversations, events, policy, staff, turns
+
+__all__ = ["actions", "conversations", "events", "policy", "staff", "turns"]

@@ -1,0 +1,126 @@
+"""Actions: what the customer was shown, how they agreed, and what became of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from actions.models import PendingAction, Status
+from audit.models import Event
+from policybook.models import PolicyVersion
+from servicing.admin.access import VIEWED, record_access
+from servicing.admin.events import event_rows
+from servicing.admin.markup import badge, can_view, link, moment, outline, words
+from servicing.admin.search import CustomerRecordAdmin
+from servicing.agent.transcript import as_record
+from servicing.facts import Fact
+from servicing.models import Conversation, Turn
+
+# Several retries have failed by then. The sweeper flags the action later still.
+STUCK_AFTER = timedelta(minutes=1)
+
+
+def state_of(status: str) -> str:
+    return "processing" if status == Status.CONFIRMED else status
+
+
+def stuck(now: datetime) -> Q:
+    return Q(status=Status.CONFIRMED, confirmed_at__lte=now - STUCK_AFTER)
+
+
+def status_badge(action: PendingAction) -> str:
+    if action.status == Status.CONFIRMED and action.flagged_at:
+        return badge("flagged")
+    if action.status == Status.CONFIRMED and (action.confirmed_at or timezone.now()) <= timezone.now() - STUCK_AFTER:
+        return badge("stuck")
+    return badge(state_of(action.status))
+
+
+@dataclass(frozen=True)
+class ActionRow:
+    action: PendingAction
+    link: str
+    status: str
+
+
+def action_rows(request: HttpRequest, actions: Iterable[PendingAction]) -> list[ActionRow]:
+    return [ActionRow(a, link(request, PendingAction, a.id, words(a.kind)), status_badge(a)) for a in actions]
+
+
+class AttentionFilter(admin.SimpleListFilter):
+    title = "need for attention"
+    parameter_name = "attention"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("stuck", "Stuck or flagged now"), ("flagged", "Flagged at any time")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        conditions = {"stuck": stuck(timezone.now()), "flagged": Q(flagged_at__isnull=False)}
+        return queryset.filter(conditions.get(self.value() or "", Q()))
+
+
+@admin.register(PendingAction)
+class ActionAdmin(CustomerRecordAdmin):
+    list_display = ["prepared", "customer_id", "what", "subject", "state", "attempts", "reference"]
+    list_display_links = ["prepared", "customer_id"]
+    list_filter = [AttentionFilter, "status", "kind", "prepared_at"]
+    ordering = ["-prepared_at"]
+    search_fields = ["id", "conversation_id"]
+    search_help_text = "Customer, account or reference"
+    page_template = "admin/kestrel/action.html"
+
+    def matching(self, term: str, customer_ids: set[str]) -> Q:
+        spellings = {term, term.upper()}
+        return Q(customer_id__in=customer_ids) | Q(subject__in=spellings) | Q(reference__in=spellings)
+
+    @admin.display(ordering="prepared_at")
+    def prepared(self, action: PendingAction) -> str:
+        return moment(action.prepared_at)
+
+    @admin.display(description="action", ordering="kind")
+    def what(self, action: PendingAction) -> str:
+        return words(action.kind)
+
+    @admin.display(description="status", ordering="status")
+    def state(self, action: PendingAction) -> str:
+        return status_badge(action)
+
+    def page(self, request: HttpRequest, obj: PendingAction) -> dict[str, Any]:
+        record_access(request, obj.customer_id, "action", conversation_id=obj.conversation_id, action_id=obj.id)
+        events = Event.objects.filter(action_id=obj.id).exclude(kind=VIEWED).order_by("sequence")
+        return {
+            "action": obj,
+            "heading": words(obj.kind),
+            "status": status_badge(obj),
+            "processing": obj.status == Status.CONFIRMED,
+            "preview": preview_shown(obj),
+            "stored_preview": outline(obj.preview.get("facts")),
+            "consent": consent(request, obj, events.filter(kind="action.confirmed").first()),
+            "command": outline(obj.payload),
+            "events": event_rows(request, events) if can_view(request, Event) else None,
+            "conversation_link": link(request, Conversation, obj.conversation_id, obj.customer_id),
+            "policy_link": link(request, PolicyVersion, obj.policy_version, f"Version {obj.policy_version}"),
+            "prepared_link": link(request, Turn, obj.prepared_in, moment(obj.prepared_at)),
+            "confirmed_link": obj.confirmed_at and link(request, Turn, obj.confirmed_in, moment(obj.confirmed_at)),
+        }
+
+
+def preview_shown(action: PendingAction) -> tuple[Fact, ...]:
+    """From the turn's own card, which keeps the labels as they read then. Empty if that turn was cut off."""
+    turn = Turn.objects.defer("inputs").filter(id=action.prepared_in).first()
+    cards = as_record(turn).cards if turn else ()
+    return next((card.facts for card in cards if card.details.get("action_id") == str(action.id)), ())
+
+
+def consent(request: HttpRequest, action: PendingAction, confirmed: Event | None) -> dict[str, Any] | None:
+    if confirmed is None:
+        return None
+    by = confirmed.data.get("by")
+    readable = by == "words" and can_view(request, Conversation)
+    message = Turn.objects.filter(id=action.confirmed_in).values_list("message", flat=True)
+    return {"by": by, "words": message.first() if readable else None}

@@ -1,0 +1,103 @@
+"""The audit log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from actions.models import PendingAction
+from audit.log import customer_chain
+from audit.models import Event
+from servicing.admin.markup import link, list_url, moment, outline, page_url
+from servicing.admin.search import CustomerRecordAdmin
+from servicing.models import Conversation, Turn
+
+# The values that say most about an event, whatever its kind. Its own page has the rest.
+TELLING = (
+    "tool",
+    "error",
+    "code",
+    "outcome",
+    "verdict",
+    "kind",
+    "by",
+    "reason",
+    "reference",
+    "channel",
+    "page",
+    "note",
+)
+
+
+def summary(event: Event) -> str:
+    return " · ".join(str(event.data[name]) for name in TELLING if event.data.get(name))
+
+
+@dataclass(frozen=True)
+class EventRow:
+    event: Event
+    link: str
+    summary: str
+
+
+def event_rows(request: HttpRequest, events: Iterable[Event]) -> list[EventRow]:
+    return [EventRow(event, link(request, Event, event.pk, event.kind), summary(event)) for event in events]
+
+
+class TopicFilter(admin.SimpleListFilter):
+    """A fixed list, because asking the log for its kinds would read all of it."""
+
+    title = "topic"
+    parameter_name = "topic"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [
+            ("conversation", "Conversations"),
+            ("turn", "Messages and replies"),
+            ("tool", "Tool calls"),
+            ("guard", "Stopped drafts"),
+            ("action", "Actions"),
+            ("policy", "Policy changes"),
+            ("staff", "Staff access"),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(kind__startswith=f"{self.value()}.") if self.value() else queryset
+
+
+@admin.register(Event)
+class EventAdmin(CustomerRecordAdmin):
+    list_display = ["time", "chain", "sequence", "kind", "actor", "about"]
+    list_display_links = ["time", "kind"]
+    list_filter = [TopicFilter, "at"]
+    ordering = ["-id"]
+    sortable_by = ()
+    search_fields = ["conversation_id", "turn_id", "action_id"]
+    page_template = "admin/kestrel/event.html"
+
+    def matching(self, term: str, customer_ids: set[str]) -> Q:
+        return Q(chain__in=[term, *map(customer_chain, customer_ids)])
+
+    @admin.display
+    def time(self, event: Event) -> str:
+        return moment(event.at)
+
+    @admin.display
+    def about(self, event: Event) -> str | None:
+        return summary(event) or None
+
+    def page(self, request: HttpRequest, obj: Event) -> dict[str, Any]:
+        near = Event.objects.filter(chain=obj.chain, sequence__in=[obj.sequence - 1, obj.sequence + 1])
+        urls = {sequence: page_url(Event, pk) for sequence, pk in near.values_list("sequence", "pk")}
+        subjects = [(Conversation, obj.conversation_id), (Turn, obj.turn_id), (PendingAction, obj.action_id)]
+        return {
+            "event": obj,
+            "data": outline(obj.data),
+            "subjects": [(model._meta.verbose_name, link(request, model, pk, pk)) for model, pk in subjects if pk],
+            "chain_url": list_url(Event, q=obj.chain),
+            "previous_url": urls.get(obj.sequence - 1),
+            "next_url": urls.get(obj.sequence + 1),
+        }

@@ -1,0 +1,38 @@
+"""A message and its reply, as the customer saw them."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from servicing.admin.markup import badge, outline, words
+from servicing.records import Result, TurnRecord
+from servicing.sentences import Sentence
+
+CARD_TITLES = {"emi_change": "EMI change"}
+
+
+@dataclass(frozen=True)
+class Exchange:
+    turn: TurnRecord
+
+    @property
+    def paragraphs(self) -> list[list[Sentence]]:
+        paragraphs: list[list[Sentence]] = []
+        for sentence in self.turn.sentences:
+            if sentence.starts_paragraph or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(sentence)
+        return paragraphs
+
+    @property
+    def cards(self) -> list[tuple[str, Result, SafeString | None]]:
+        """Each card's title, its figures, and the rows behind its chart or table."""
+        return [
+            (CARD_TITLES.get(call.card, words(call.card)), call, outline(call.data) if call.data else None)
+            for call in self.turn.calls
+            if call.card
+        ]
+
+    @property
+    def outcome(self) -> SafeString:
+        return badge(self.turn.outcome or "unfinished")

@@ -1,0 +1,111 @@
+"""The landing page. Each panel belongs to one permission, so each role gets its own page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Count, Model, Q
+from django.http import HttpRequest
+from django.utils import timezone
+
+from actions.models import PendingAction, Status
+from policybook.models import PolicyVersion
+from servicing.admin.actions import action_rows, stuck
+from servicing.admin.conversations import ending, with_last_turn
+from servicing.admin.markup import badge, can_view, list_url
+from servicing.admin.policy import effective_from, with_standing
+from servicing.admin.turns import STOPPED, listed
+from servicing.models import Conversation, Turn
+from servicing.records import Outcome
+
+ROWS = 6
+PERIOD = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    count: int
+    url: str
+    # Any count above zero wants somebody's attention.
+    alarming: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    tiles: list[Tile]
+    rows: dict[str, Any]
+
+
+def tile(label: str, model: type[Model], *, alarming: bool = False, **filters: str) -> Tile:
+    """Counted with the very filters that its link opens."""
+    lookups = {name: value.split(",") if name.endswith("__in") else value for name, value in filters.items()}
+    return Tile(label, model._default_manager.filter(**lookups).count(), list_url(model, **filters), alarming)
+
+
+def since(now: datetime) -> str:
+    return (now - PERIOD).isoformat(timespec="seconds")
+
+
+def turns(request: HttpRequest, now: datetime) -> Panel:
+    recent = {"started_at__gte": since(now)}
+    latest = listed(Turn.objects.order_by("-started_at"))
+    return Panel(
+        "admin/kestrel/overview/turns.html",
+        [
+            tile("Turns", Turn, started_at__gte=since(now)),
+            tile("Stopped by the guard", Turn, alarming=True, verdict__in=",".join(STOPPED), **recent),
+            tile("Not answered", Turn, alarming=True, outcome__exact=Outcome.UNAVAILABLE, **recent),
+        ],
+        {"stopped": [(turn, badge(turn.verdict)) for turn in latest.filter(verdict__in=STOPPED)[:ROWS]]},
+    )
+
+
+def conversations(request: HttpRequest, now: datetime) -> Panel:
+    latest = with_last_turn(Conversation.objects.order_by("-started_at"))[:ROWS]
+    return Panel(
+        "admin/kestrel/overview/conversations.html",
+        [tile("Conversations", Conversation, started_at__gte=since(now))],
+        {"latest": [(conversation, ending(conversation)) for conversation in latest]},
+    )
+
+
+def actions(request: HttpRequest, now: datetime) -> Panel:
+    waiting = PendingAction.objects.filter(stuck(now))
+    recent = {"ended_at__gte": since(now)}
+    return Panel(
+        "admin/kestrel/overview/actions.html",
+        [
+            tile("Actions committed", PendingAction, status__exact=Status.COMMITTED, ended_at__gte=since(now)),
+            tile("Actions rejected", PendingAction, alarming=True, status__exact=Status.REJECTED, **recent),
+        ],
+        {
+            "stuck": action_rows(request, waiting.order_by("confirmed_at")[:ROWS]),
+            "counts": waiting.aggregate(stuck=Count("id"), flagged=Count("id", filter=Q(flagged_at__isnull=False))),
+            "stuck_url": list_url(PendingAction, attention="stuck"),
+            "latest": action_rows(request, PendingAction.objects.order_by("-prepared_at")[:ROWS]),
+        },
+    )
+
+
+def policy(request: HttpRequest, now: datetime) -> Panel:
+    versions: Any = with_standing(PolicyVersion.objects.all())
+    shown = {*versions[:ROWS], *versions.filter(standing="in_force")}
+    rows = [(v, badge(v.standing), effective_from(v)) for v in sorted(shown, key=lambda v: -v.number)]
+    return Panel("admin/kestrel/overview/policy.html", [], {"versions": rows})
+
+
+PANELS: dict[type[Model], Callable[[HttpRequest, datetime], Panel]] = {
+    Turn: turns,
+    Conversation: conversations,
+    PendingAction: actions,
+    PolicyVersion: policy,
+}
+
+
+def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
+    now = timezone.now()
+    panels = [panel(request, now) for model, panel in PANELS.items() if can_view(request, model)]
+    return context | {"title": "Overview", "panels": panels, "tiles": [t for panel in panels for t in panel.tiles]}
