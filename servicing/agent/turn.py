@@ -24,7 +24,7 @@ TURN_LIMIT_S = 45
 
 FAILED = "Something went wrong on our side, so I could not finish answering. Please try again in a moment."
 WITHHELD = "I left out part of this answer because I could not check it."
-WHICH_ACTION = "More than one request is waiting for you. Tell me which you mean, or use the buttons on its card."
+WHICH_ACTION = "Several requests are waiting for you. Tell me which you mean, or use the buttons on its card."
 
 logger = logging.getLogger(__name__)
 

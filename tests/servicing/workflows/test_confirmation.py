@@ -103,7 +103,7 @@ def test_with_two_actions_open_a_yes_gets_a_question_until_one_is_named(chat):
     ticket = chat.say("Call me", ask("prepare_service_request")).actions[0].id
     which = chat.say("yes", ask("confirm_action", action_id=chat.action_id))
     assert (which.calls[0].details["status"], which.actions) == ("which_action", ())
-    assert "More than one request" in which.text
+    assert "Several requests" in which.text
 
     assert chat.say("The call", ask("confirm_action", action_id=ticket)).awaiting == (ticket,)
     chat.say("yes", ask("confirm_action", action_id=chat.action_id))
