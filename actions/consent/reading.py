@@ -1,7 +1,7 @@
 """Reads a whole message as an answer to a pending confirmation."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from enum import StrEnum
 
 from actions.consent.phrases import (
@@ -38,12 +38,12 @@ class Consent(StrEnum):
     OTHER = "other"  # has a subject of its own
 
 
-def _phrases_for(subjects: Iterable[Subject]) -> dict[Phrase, Part]:
-    named = {phrase: Part.YES for subject in subjects for phrase in NAMING[subject]}
+def _phrases_for(subject: Subject | None) -> dict[Phrase, Part]:
+    named = dict.fromkeys(NAMING[subject] if subject else (), Part.YES)
     return named | dict.fromkeys(CANCEL_NAMED, Part.CANCEL) | PHRASES
 
 
-_GRAMMARS = {None: _phrases_for(()), **{subject: _phrases_for([subject]) for subject in Subject}}
+_GRAMMARS = {subject: _phrases_for(subject) for subject in (None, *Subject)}
 
 
 def read_consent(text: str, subject: Subject | None = None) -> Consent:

@@ -22,9 +22,10 @@ NO = messages("""
 """)
 UNSURE = messages("""
     maybe | yes? | yes？ | ok... | yes 🤔 | yes ❌ | "yes" | ~~yes~~ | 👍 | hmm | wait | I guess so
-    y̶e̶s̶ | ok thanks | yeah right
+    ok thanks | yeah right
     ha ha | yes but tomorrow | yes on the 5th | yes, in two days | confirm next Monday | yes if my salary comes
-    sure, once I have asked my wife | let me think about it | not sure | I can't say | should I confirm | is it confirmed
+    sure, once I have asked my wife | let me think about it | not sure | I can't say | should I confirm
+    is it confirmed
     yes no | no, go ahead | don't cancel | cancel mat karo | cancel, go ahead | no? | thanks
     please | ji | ek minute
     haan kal kar do | kar do kya | haan agar paisa hai to | शायद | हाँ, लेकिन बाद में | सोच कर बताता हूँ
@@ -32,7 +33,7 @@ UNSURE = messages("""
 OTHER = messages("""
     yes, but make it twelve thousand | yes 50000 | haan, bees hazaar kar do | no, ₹20,000 | yes PL-2002 | yes ²
     yes, and when is my next EMI? | ok what if I reduce the EMI instead | yes but keep the tenure | cancel my card
-    I'm not sure why my EMI rose | let me talk to a person | yesterday | मेरी अगली किस्त कब है | ஆம்
+    I'm not sure why my EMI rose | let me talk to a person | yesterday | मेरी अगली किस्त कब है | ஆம் | y̶e̶s̶
 """)
 
 

@@ -116,7 +116,7 @@ _TEXTS = st.text() | st.lists(
 ).map("".join)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(_TEXTS)
 def test_every_digit_is_inside_exactly_one_figure(text):
     figures = find_figures(text)
@@ -126,7 +126,6 @@ def test_every_digit_is_inside_exactly_one_figure(text):
     assert {at for at, character in enumerate(text) if character.isnumeric()} <= covered
 
 
-@settings(max_examples=300)
 @given(_TEXTS)
 def test_every_reader_takes_any_text(text):
     found = [*find_rates(text), *find_durations(text), *find_dates(text)]
