@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Role:
-    """`called`, `near` and `never` are written in the terms of `servicing.guard.vocabulary`, which knows each term in
+    """Its words are written in the terms of `servicing.guard.vocabulary`, which knows each term in
     English, Hindi and Hinglish. A word that is not a term stands for itself.
     """
 
@@ -32,6 +32,8 @@ class Role:
     near: str = ""
     # Terms that rule it out, even when they are said earlier in the sentence or are harmless to other roles.
     never: str = ""
+    # With no label at all, a figure may be this one in a sentence that has any of these terms.
+    amid: str = ""
     # The role that holds its value before a change, so that "rose" and "fell" can be checked.
     was: str = ""
     # Its value says which account is meant, as "home loan" does.

@@ -5,12 +5,13 @@ from dataclasses import replace
 from decimal import Decimal
 
 from servicing.facts import Fact
+from servicing.guard.circumstances import wrong_circumstances
 from servicing.guard.descriptions import Description
 from servicing.guard.directions import wrong_directions
 from servicing.guard.draft import Mark, render
 from servicing.guard.evidence import Evidence
 from servicing.guard.free_claims import check_free_claim, free_claims
-from servicing.guard.labels import fitting, role_of
+from servicing.guard.labels import fits, role_of
 from servicing.guard.quotations import quoted, states
 from servicing.guard.reading import Mention, accounts_in, carried_from, read
 from servicing.guard.receipts import unreceipted_claims
@@ -57,8 +58,10 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
 
     own_words = _own_words(text, passed_over, reading.mentions)
     findings += unreceipted_claims(own_words, evidence)
+    setting = Setting(after_phrases(carried.setting, reading.phrases))
+    findings += wrong_circumstances(own_words, setting, evidence)
     for claim in free_claims(own_words):
-        outcome = check_free_claim(claim, Setting(after_phrases(carried.setting, reading.phrases)), evidence)
+        outcome = check_free_claim(claim, setting, needed, evidence)
         if isinstance(outcome, Finding):
             findings.append(outcome)
         else:
@@ -90,9 +93,10 @@ def _support(
     else:
         equal = [fact for fact in facts if mention.typed and equals(mention.typed, fact)]
     for fact in equal:
-        if fitting([fact], description, evidence):
+        is_listed = text[: mention.start].lower() == f"{fact.label.lower()}: "
+        if fits(fact, description, evidence) or (is_listed and description.setting.allows_account(fact.subject)):
             return fact
-    meant = fitting(facts, description, evidence)
+    meant = [fact for fact in facts if fits(fact, description, evidence)]
     if mention.typed and not own:
         if mention.typed.unit == "loan" and mention.typed.value == _accounts_held(evidence):
             return None
@@ -119,13 +123,13 @@ def _accounts_held(evidence: Evidence) -> Decimal:
 def _contradicts(meant: list[Fact], description: Description, text: str) -> bool:
     """A clause lists every slab, but "your charge" is the one in the customer's own quote."""
     is_conditional = any(word in text.lower() for word in ("emis", "after", "then", "once"))
-    return any(fact.kind is not Kind.COUNT for fact in meant) and not is_conditional
+    return any(fact.kind is Kind.RATE for fact in meant) and not is_conditional
 
 
 def _own_words(text: str, marks: list[Mark], mentions: list[Mention]) -> str:
-    """Without quotations, citations and text from back ends, and with each figure as one word."""
+    """Without quotations, citations and text from back ends, and with "x" for each figure but a count."""
     spans = {mark.start: (mark.end, "x" if mark.fact else "") for mark in marks}
-    spans |= {m.start: (m.end, "x") for m in mentions if m.kind is not Kind.COUNT}
+    spans |= {m.start: (m.end, text[m.start : m.end] if m.kind is Kind.COUNT else "x") for m in mentions}
     words, position = [], 0
     for start, (end, word) in sorted(spans.items()):
         words += [text[position:start], word]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
+from finance.words.folding import word_set
 from servicing.facts import Fact
 from servicing.guard.evidence import Evidence
 from servicing.guard.labels import naming, role_of
@@ -11,10 +12,10 @@ from servicing.guard.verdict import Finding
 from servicing.guard.wording import Phrase, Word
 from servicing.roles import Kind
 
-_PAST = frozenset(
-    """rose|risen|increased|went up|gone up|jumped|climbed|higher|hiked|badhi|badh|बढी|बढ|fell|fallen|dropped|decreased
-    |went down|gone down|came down|come down|reduced|lowered|ghati|ghat|घटी|घट""".replace("\n    ", "").split("|")
-)
+_PAST = word_set(
+    "rose risen increased jumped climbed higher hiked badhi badh बढ़ी बढ़ "
+    "fell fallen dropped decreased reduced lowered lower ghati ghat घटी घट"
+) | {f"{verb} {way}" for verb in ("went", "gone", "came", "come") for way in ("up", "down")}
 _UNSURE = frozenset("not no never hasn't didn't haven't isn't nahi नहीं if when whether unless agar अगर why".split())
 
 

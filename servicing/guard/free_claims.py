@@ -59,12 +59,14 @@ def free_claims(text: str) -> list[FreeClaim]:
     return claims
 
 
-def check_free_claim(claim: FreeClaim, setting: Setting, evidence: Evidence) -> Finding | list[str]:
-    """A finding, or the clauses that the claim rests on."""
+def check_free_claim(
+    claim: FreeClaim, setting: Setting, drawn_on: list[str], evidence: Evidence
+) -> Finding | list[str]:
+    """A finding, or the clauses that the claim rests on. `drawn_on` are those whose figures the sentence uses."""
     facts = [fact for fact in evidence.facts.values() if setting.allows_account(fact.subject)]
     costs = [(fact, about) for fact in facts if (about := _charged_for(fact, claim.cost, evidence))]
     subjects = claim.terms & _CHARGED or setting.terms & _CHARGED
-    if "cooling_off" in subjects:
+    if "cooling_off" in subjects.union(*(_free_of(evidence.clauses[clause]) for clause in drawn_on)):
         subjects = frozenset({"cooling_off"})
     clauses = [clause for clause in evidence.clauses.values() if _applies(clause, claim, facts)]
     subjects = subjects or NO_TERMS.union(*(about for _, about in costs)) or NO_TERMS.union(*map(_free_of, clauses))

@@ -43,7 +43,7 @@ IDIOMS = """instead of, rather than, compared with, compared to, in place of, co
     as well as, along with, based on, according to, thanks to, i can, we can, in case, in that case, in this case,
     in your case, of course, as a result, at all, go ahead, going ahead, once more, once again, mein se, में से,
     ke liye, के लिए, break down, breaks down, broken down, make sure, be charged, are charged, in terms of, on top,
-    on top of, on time, call it, keep in mind"""
+    on top of, on time, call it, keep in mind, bank account"""
 
 KNOWN = (
     DETERMINERS

@@ -5,18 +5,19 @@ from functools import lru_cache
 
 from finance.words.figures import Figure
 from policybook.clauses import Citation
-from servicing.guard.descriptions import THING, Carried, Description
+from servicing.guard.antecedents import Carried
+from servicing.guard.descriptions import Description
 from servicing.guard.draft import Mark
 from servicing.guard.reading import read
 from servicing.guard.splitter import split_sentences
 from servicing.guard.values import are_equal
-from servicing.guard.vocabulary import RIVALS
+from servicing.guard.vocabulary import RIVALS, THING
 from servicing.guard.wording import NO_TERMS, Terms, terms_in, words_of
 
 _BOUNDS = frozenset({"min", "max"})
 # A figure in a clause has at most one of these, and a paraphrase must not give it another.
 _HEADS = frozenset({"penal", "bounce"})
-_EXCLUSIVE = frozenset({"gst", "resolved"})
+
 _NEVER_IN_A_RULE = frozenset({"left", "was", "saving", "net", "total", "difference", "monthly", "daily"})
 
 
@@ -72,7 +73,10 @@ def _agrees(said: Description, original: Description, own: Terms, whole: Terms, 
         return False
     if original.stated & _BOUNDS and said.stated & _BOUNDS - original.stated:
         return False
-    if things & _HEADS - own or said.stated & _EXCLUSIVE != original.stated & _EXCLUSIVE:
+    if things & _HEADS - own or ("gst" in things) != ("gst" in original.stated):
+        return False
+    is_resolution = "resolved" in original.stated
+    if ("resolved" in said.stated) != is_resolution and not (is_resolution and "answer" in said.stated):
         return False
     if (
         any(

@@ -8,13 +8,15 @@ from functools import lru_cache
 from finance.words import figures
 from finance.words.figures import Figure, find_figures
 from servicing.facts import Fact
-from servicing.guard.descriptions import THING, Carried, Description, describe
+from servicing.guard.antecedents import Carried
+from servicing.guard.descriptions import Description, describe
 from servicing.guard.draft import Mark
 from servicing.guard.evidence import Evidence
 from servicing.guard.labels import role_of
 from servicing.guard.settings import account_term, after_phrases
 from servicing.guard.values import equals, kind_of
 from servicing.guard.verdict import Finding
+from servicing.guard.vocabulary import THING
 from servicing.guard.wording import NO_TERMS, Phrase, Slot, Terms, Word, phrases_of, words_of
 from servicing.roles import Kind
 from servicing.sentences import Sentence
@@ -30,7 +32,7 @@ _OF_THE_REPLY = re.compile(
     re.I,
 )
 _IN_THE_REPLY = re.compile(r"(?:\b(?:option|step|choice|vikalp)|विकल्प|\b(?:the|these|those)(?= two\b)) $", re.I)
-_GLUED_BEFORE = re.compile(r"(?:\w|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative) )$", re.I)
+_GLUED_BEFORE = re.compile(r"(?:[\w$£€¥₹]|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative|double|twice|triple|thrice|half of|times) )$", re.I)
 _GLUED_AFTER = re.compile(r"\w|[.,]\d|%| ?[+×] ?\d")
 
 # Each way of naming an account, with the term for the accounts that it can mean.

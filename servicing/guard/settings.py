@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from servicing.guard.vocabulary import RIVALS
-from servicing.guard.wording import NO_TERMS, Phrase, Terms, Word, terms_in
+from servicing.guard.places import Place
+from servicing.guard.vocabulary import OPTIONS, RIVALS
+from servicing.guard.wording import NO_TERMS, Phrase, Terms, says, terms_in
 
 # A term that starts with this lists the accounts that its word can mean.
 ACCOUNT = "@"
@@ -31,11 +32,60 @@ def account_term(subjects: Iterable[str]) -> Terms:
     return frozenset({ACCOUNT + ACCOUNT.join(subjects)})
 
 
-def _axis(term: str) -> str | None:
-    return ACCOUNT if term[0] == ACCOUNT else min(term, RIVALS[term]) if term in RIVALS else None
+class Settings:
+    """The setting at each point of one sentence."""
+
+    def __init__(self, phrases: list[Phrase], carried: Terms) -> None:
+        self._phrases = phrases
+        self._states: list[tuple[Terms, Terms]] = []
+        named = NO_TERMS
+        for phrase in phrases:
+            named, carried = after_phrases(named, [phrase]), _reopened(carried, phrase)
+            self._states.append((named, carried))
+
+    def at(self, place: Place, is_baseline: bool) -> Setting:
+        """A baseline, as in "from X" or "your current X", stands outside the option that the sentence is about."""
+        named, carried = self._states[place.phrase]
+        trailing = self._trailing(place.phrase)
+        named = _updated(_updated(_updated(named, trailing), terms_in(place.behind)), terms_in(place.lead))
+        assumed = _updated(carried, named) - named
+        if not is_baseline:
+            return Setting(named, assumed)
+        # But in "compared with X if you keep the tenure", the option is the figure's own.
+        outside = OPTIONS - (trailing if place.is_last and not says(place.lead, {"from"}) else NO_TERMS)
+        return Setting(named - outside, assumed - outside)
+
+    def _trailing(self, number: int) -> Terms:
+        """As in "you save X if you prepay and keep the tenure"."""
+        terms = NO_TERMS
+        for at, phrase in enumerate(self._phrases[number + 1 : number + 3]):
+            openers = set(phrase.openers)
+            if at:
+                follows = openers == {"and"} and not phrase.has_figure
+            elif openers == {","}:
+                follows = phrase is self._phrases[-1] and not phrase.has_figure
+            else:
+                follows = bool(openers) and openers - {","} <= _TRAILING
+            if not follows:
+                break
+            terms |= phrase.terms
+        return terms
 
 
-def updated(setting: Terms, terms: Terms) -> Terms:
+def after_phrases(setting: Terms, phrases: Sequence[Phrase]) -> Terms:
+    for phrase in phrases:
+        setting = _updated(_reopened(setting, phrase), phrase.terms)
+    return setting
+
+
+def _reopened(setting: Terms, phrase: Phrase) -> Terms:
+    """After "otherwise" or "your other loan", what was named before no longer holds."""
+    if setting and says(phrase.words, {"other"}):
+        return frozenset(term for term in setting if term[0] != ACCOUNT) - OPTIONS
+    return setting if _OTHER_WAY.isdisjoint(phrase.openers) else setting - OPTIONS
+
+
+def _updated(setting: Terms, terms: Terms) -> Terms:
     named = {term for term in terms if term in RIVALS or term[0] == ACCOUNT}
     if not named:
         return setting
@@ -43,52 +93,5 @@ def updated(setting: Terms, terms: Terms) -> Terms:
     return frozenset(named | {term for term in setting if _axis(term) not in axes})
 
 
-def after_phrases(setting: Terms, phrases: Sequence[Phrase]) -> Terms:
-    for phrase in phrases:
-        setting = updated(_opened(setting, phrase), phrase.terms)
-    return setting
-
-
-def _opened(setting: Terms, phrase: Phrase) -> Terms:
-    if any(word.text == "other" for word in phrase.words):
-        setting = frozenset(term for term in setting if term[0] != ACCOUNT) - {"keep_emi", "keep_tenure"}
-    return setting if _OTHER_WAY.isdisjoint(phrase.openers) else setting - {"keep_emi", "keep_tenure"}
-
-
-def setting_at(
-    phrases: list[Phrase], number: int, lead: list[Word], behind: list[Word], carried: Terms, is_baseline: bool
-) -> Setting:
-    """A baseline, as in "from X" or "your current X", stands outside the option that the sentence is about."""
-    phrase = phrases[number]
-    named = updated(_opened(after_phrases(NO_TERMS, phrases[:number]), phrase), phrase.terms)
-    own = updated(terms_in(behind), terms_in(lead))
-    trailing = _trailing(phrases, number)
-    named = updated(updated(named, trailing), own)
-    for earlier in phrases[: number + 1]:
-        carried = _opened(carried, earlier)
-    assumed = updated(carried, named) - named
-    if is_baseline:
-        options = {"keep_emi", "keep_tenure"} - (
-            trailing
-            if phrases[number].words[-1].figure is not None and not any(w.text == "from" for w in lead)
-            else NO_TERMS
-        )
-        return Setting(named - options, assumed - options)
-    return Setting(named, assumed)
-
-
-def _trailing(phrases: list[Phrase], number: int) -> Terms:
-    """As in "you save X if you prepay and keep the tenure"."""
-    terms = NO_TERMS
-    for at in range(number + 1, min(number + 3, len(phrases))):
-        openers = set(phrases[at].openers)
-        if at > number + 1:
-            follows = openers == {"and"} and not phrases[at].has_figure
-        elif openers == {","}:
-            follows = at == len(phrases) - 1 and not phrases[at].has_figure
-        else:
-            follows = bool(openers) and openers - {","} <= _TRAILING
-        if not follows:
-            break
-        terms |= phrases[at].terms
-    return terms
+def _axis(term: str) -> str:
+    return ACCOUNT if term[0] == ACCOUNT else min(term, RIVALS[term])

@@ -1,6 +1,7 @@
 """Finds a name that the vocabulary does not know, so that "your documentation fee" is not taken for a known charge."""
 
 from servicing.guard import grammar
+from servicing.guard.places import Place
 from servicing.guard.wording import Terms, Word
 from servicing.roles import Kind
 
@@ -8,9 +9,10 @@ _GENERAL = frozenset({"charge", "rate", "outstanding", "limit", "payment", "inte
 _SUBJECT_ENDS = grammar.COPULAS | {":", "of", "was", "would", "will", "comes to", "amounts to"}
 
 
-def unknown_names(lead: list[Word], behind: list[Word], kind: Kind) -> Terms:
+def unknown_names(place: Place) -> Terms:
+    lead, kind = place.lead, place.kind
     names = {word.text for at, word in enumerate(lead) if _is_noun(word) and _names_the_figure(lead, at, kind)}
-    behind = [word for word in behind[:3] if word.text not in ("a", "an")]
+    behind = [word for word in place.behind[:3] if word.text not in ("a", "an")]
     if kind is Kind.MONEY and len(behind) > 1 and behind[0].text in ("in", "as", "of") and _is_noun(behind[1]):
         names.add(behind[1].text)
     if kind is Kind.COUNT and behind and _is_noun(behind[0]) and behind[0].text.endswith("s"):

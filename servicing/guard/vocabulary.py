@@ -10,8 +10,8 @@ THINGS = {
     "emi": """emi, emis, emi's, instalment, instalments, installment, installments, monthly payment, monthly payments,
         monthly repayment, monthly repayments, monthly outgo, monthly outflow, kist, kisht, kistein, kiste, kisten,
         kishtein, kishten, kiston, kishton, ईएमआई, किस्त, किश्त, किस्तें, किश्तें, किस्तों, किश्तों""",
-    "principal": "principal, principal balance, mooldhan, muldhan, मूलधन, मूल राशि, प्रिंसिपल",
-    "outstanding": """outstanding, balance, owe, owed, owing, owes, principal balance, bakaya, baqaya, bakaaya, बकाया,
+    "principal": "principal, principal balance, unpaid principal, mooldhan, muldhan, मूलधन, मूल राशि, प्रिंसिपल",
+    "outstanding": """outstanding, balance, owe, owed, owing, owes, principal balance, unpaid principal, unpaid balance, bakaya, baqaya, bakaaya, बकाया,
         बैलेंस""",
     "interest": "interest, interest charges, interest cost, interest charge, byaj, byaaj, ब्याज, इंटरेस्ट",
     "rate": """rate, rates, interest rate, interest rates, rate of interest, roi, byaj dar, byaaj dar, dar, ब्याज दर, दर,
@@ -52,11 +52,12 @@ THINGS = {
     "refund": "refund, refunds, refunded, cashback, reward, rewards, rebate, discount, waiver, रिफंड, कैशबैक, छूट",
     "insurance": "insurance, premium, बीमा, प्रीमियम",
     "income": "salary, income, earn, वेतन, सैलरी, आय",
-    "deposit": "deposit, savings account, bank account, bank balance, wallet, fd, बचत खाते, बचत खाता",
+    "deposit": "deposit, savings account, bank account balance, bank balance, wallet, fd, बचत खाते, बचत खाता",
     "offer": "top up, topup, pre approved, preapproved, new loan, another loan, can borrow, could borrow, टॉप अप",
     "score": "score, cibil, credit score, स्कोर, सिबिल",
     "apr": "apr, annual percentage rate",
     "benchmark": "repo, benchmark, spread, margin, repo rate, benchmark rate, रेपो",
+    "ombudsman": "ombudsman, लोकपाल",
     "grace": "grace, moratorium, holiday",
 }
 
@@ -75,7 +76,7 @@ QUALIFIERS = {
     "paid": """paid, repaid, completed, cleared, settled, made, received, so far, to date, already, done, paid off,
         chuka, chukayi, chukai, chukaya, chukaye, chuke, chuki, bhari, bhar di, jama, ab tak, चुका, चुकाई, चुकाया,
         चुकाए, चुके, चुकी, भरी, भर दी, जमा, अब तक, मिला, प्राप्त""",
-    "left": """left, remaining, remain, remains, remainder, to go, still, rest, yet to, pending, to be paid, to be repaid,
+    "left": """left, leaves, remaining, remain, remains, remainder, to go, still, rest, yet to, pending, to be paid, to be repaid,
         baki, baaki, baqi, bachi, bache, bacha, shesh, बाकी, बची, बचे, बचा, शेष""",
     "total": """total, totals, totalling, in all, altogether, overall, all in, in full, full, whole, entire, all told,
         add up, adds up, kul, कुल, पूरा, पूरी, टोटल""",
@@ -111,7 +112,7 @@ QUALIFIERS = {
     "valid": "valid, quote, quoted, as of, as on, as at, holds, मान्य",
     "raised": "raised, opened, logged, filed, submitted, registered, created, lodged, दर्ज",
     "resolved": "resolved, resolve, resolution, closed, समाधान, हल",
-    "answer": "answer, reply, respond, response, hear, get back, contact, call, update, touch, jawab, जवाब, संपर्क",
+    "answer": "answer, answered, reply, respond, response, hear, get back, contact, call, update, touch, jawab, जवाब, संपर्क",
     "now": """now, current, currently, present, at present, at the moment, right now, existing, as things stand,
         usual, regular, abhi, ab, filhal, अभी, अब, वर्तमान, मौजूदा, फिलहाल""",
     "same": "stays, stay, staying, remains at, remain at, remain the same, remains the same, unchanged, रहेगी, rahegi",
@@ -136,10 +137,10 @@ QUALIFIERS = {
     "sooner": "sooner, early, fewer, faster, shorter, ahead of schedule, jaldi, जल्दी",
     "fixed": "fixed, fixed rate, फिक्स्ड",
     "floating": "floating, variable, floating rate, फ्लोटिंग",
-    "keep_emi": """same emi, emi the same, emi unchanged, unchanged emi, emi as it is, emi as is, shorter tenure,
+    "keep_emi": """same emi, emi the same, emi stays the same, emi remains the same, emi stays unchanged, emi unchanged, unchanged emi, emi as it is, emi as is, shorter tenure,
         shorter loan, shorter term, tenure reduction, emi wahi, emi same, emi vahi, emi वही, emi समान, ईएमआई वही,
         अवधि कम, अवधि घटाने, tenure kam""",
-    "keep_tenure": """same tenure, same term, same end date, tenure the same, tenure unchanged, unchanged tenure,
+    "keep_tenure": """same tenure, same term, tenure stays the same, tenure remains the same, same end date, tenure the same, tenure unchanged, unchanged tenure,
         lower emi option, emi reduction, tenure wahi, tenure same, tenure vahi, avadhi wahi, अवधि वही, अवधि समान,
         tenure वही, emi kam karne, emi कम करने, emi घटाने""",
 }
@@ -158,10 +159,23 @@ _KEEP = "keep keeps keeping kept hold holding retain retaining maintain maintain
 _CUT = "reduce reducing shorten shortening"
 QUALIFIERS["keep_emi"] += _choices(_KEEP, "emi, emis, instalment, monthly payment") + _choices(_CUT, "tenure, term")
 QUALIFIERS["keep_tenure"] += _choices(_KEEP, "tenure, term, end date")
-QUALIFIERS["keep_tenure"] += _choices("reducing lowering", "emi") + ", you reduce the emi, you lower the emi"
+QUALIFIERS["keep_tenure"] += _choices("reduce reducing lower lowering", "emi, monthly payment, instalment")
 
+THING = frozenset(THINGS)
 # These come from where the figure stands: "from X", "to X", "would be X".
 POSITIONS = frozenset({"from", "to", "projected"})
+TERMS = THING | POSITIONS | QUALIFIERS.keys()
+TIME = POSITIONS | {"now", "same", "earlier", "was", "after", "new", "would", "will", "difference"}
+PROGRESS = frozenset({"paid", "left", "total", "overdue", "sooner", "saving", "bounce", "tenure"})
+OPTIONS = frozenset({"keep_emi", "keep_tenure"})
+# With one of these, a figure of this kind has a label of its own and borrows none.
+ANCHORS = {
+    Kind.MONEY: (THING | {"net", "min", "max", "accrued"}) - {"tenure", "request", "reference"},
+    Kind.RATE: THING - {"emi", "principal", "outstanding", "tenure", "prepayment", "closure", "borrowed"},
+    Kind.COUNT: (THING | PROGRESS) - {"emi"},
+    Kind.DAYS: THING | {"accrued"},
+    Kind.DATE: (THING | {"due", "end", "change", "paid", "raised", "answer", "valid", "rise", "fall"}) - {"emi"},
+}
 
 # A setting holds for the figures that follow it, until its rival is named.
 RIVALS = {"keep_emi": "keep_tenure", "keep_tenure": "keep_emi", "prepayment": "closure", "closure": "prepayment"}
@@ -176,6 +190,6 @@ HARMLESS = {
         Kind.RATE: "end tenure lockin sooner total left next last emi principal outstanding borrowed gross",
         Kind.COUNT: "emi monthly next last end tenure principal rate",
         Kind.DAYS: "emi last paid total was after from to principal outstanding rate",
-        Kind.DATE: "emi monthly was would projected from to total principal rate gst inclusive gross interest difference",
+        Kind.DATE: "emi monthly was would projected from to total principal rate gst inclusive gross interest earlier",
     }.items()
 }

@@ -1,9 +1,9 @@
 """Reads a sentence as phrases of terms, figures and other words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from finance.words.folding import fold
 from servicing.guard import grammar, vocabulary
@@ -13,6 +13,7 @@ NO_TERMS: Terms = frozenset()
 
 _WORD = re.compile(r"p\.a\b\.?|[a-z\u0900-\u0963\u0971-\u097f]++(?:'[a-z]++)?|[,;:()—.!?।=→]| - ")
 _PUNCTUATION = frozenset([*",;:()—.!?।", " - "])
+_BOTH_WAYS = frozenset({"prepayment", "closure"})
 _LINKS = frozenset([*":(—", " - "])
 
 
@@ -29,18 +30,18 @@ class Word:
         return self.figure is None and not self.terms and self.text not in grammar.KNOWN and self.text.isascii()
 
 
-@dataclass(slots=True)
+@dataclass
 class Phrase:
     """The words between two commas or conjunctions."""
 
     openers: list[str] = field(default_factory=list)
     words: list[Word] = field(default_factory=list)
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         return terms_in(self.words)
 
-    @property
+    @cached_property
     def has_figure(self) -> bool:
         return any(word.figure is not None for word in self.words)
 
@@ -56,6 +57,14 @@ class Slot:
 
 def terms_in(words: Sequence[Word]) -> Terms:
     return NO_TERMS.union(*[word.terms for word in words])
+
+
+def terms_of(text: str) -> Terms:
+    return terms_in(list(words_of(text)))
+
+
+def says(words: Sequence[Word], texts: Container[str]) -> bool:
+    return any(word.text in texts for word in words)
 
 
 def _spellings(text: str) -> list[str]:
@@ -105,7 +114,7 @@ def phrases_of(text: str, slots: Sequence[Slot] = ()) -> list[Phrase]:
     for at, word in enumerate(words):
         if word.text in _LINKS and any(ahead.figure is not None for ahead in _next_content(words, at)):
             phrases[-1].words.append(Word(":"))
-        elif word.text in _PUNCTUATION or (word.text in grammar.CONJUNCTIONS and not _joins_rivals(words, at)):
+        elif word.text in _PUNCTUATION or _is_conjunction(words, at):
             if phrases[-1].words:
                 phrases.append(Phrase())
             phrases[-1].openers.append(word.text)
@@ -114,9 +123,11 @@ def phrases_of(text: str, slots: Sequence[Slot] = ()) -> list[Phrase]:
     return [phrase for phrase in phrases if phrase.words]
 
 
-def _joins_rivals(words: list[Word], at: int) -> bool:
-    """ "Prepay or foreclose" is about both."""
-    return at > 0 and {"prepayment", "closure"} <= words[at - 1].terms | terms_in(words[at + 1 : at + 2])
+def _is_conjunction(words: list[Word], at: int) -> bool:
+    if words[at].text == "to":  # Hinglish for "then"
+        return says(words[max(at - 2, 0) : at], ("hai", "hain", "ho", "karein", "karenge"))
+    # "Prepay or foreclose" is one phrase, about both.
+    return words[at].text in grammar.CONJUNCTIONS and not _BOTH_WAYS.issubset(terms_in(words[max(at - 1, 0) : at + 2]))
 
 
 def _next_content(words: list[Word], at: int) -> list[Word]:

@@ -20,8 +20,8 @@ REQUEST_DUE_ON = Role(
     "request.due_on",
     Kind.DATE,
     "Answer due by",
-    "answer | resolved will | resolved due | request due | resolved difference",
-    near="resolved end difference earlier",
+    "answer | resolved will | resolved due | request due | resolved by",
+    near="resolved end",
     never="was",
 )
 REQUEST_RESOLVED_ON = Role(

@@ -11,8 +11,9 @@ PRINCIPAL = Role(
     "loan.principal",
     Kind.MONEY,
     "Amount borrowed",
-    "borrowed | loan earlier | principal earlier | loan first | loan of",
+    "borrowed | loan earlier | principal earlier | loan first | loan of | principal first",
     near="total was from",
+    amid="earlier",
     never="now left",
 )
 DISBURSED_ON = Role("loan.disbursed_on", Kind.DATE, "Disbursed on", "borrowed | loan first", never="due emi")
@@ -29,24 +30,24 @@ OUTSTANDING = Role(
     "loan.outstanding",
     Kind.MONEY,
     "Outstanding principal",
-    "outstanding | principal | left loan | left payment",
+    "outstanding | principal | left",
     near="left total from to gross",
-    never="due keep_emi keep_tenure",
+    never="due part keep_emi keep_tenure",
 )
 ANNUAL_RATE = Role(
     "loan.annual_rate_pct",
     Kind.RATE,
     "Interest rate a year",
-    "rate | interest | yearly | loan at | borrowed at",
-    near="from to new after would projected",
+    "rate | interest | yearly",
+    near="from to new after",
     was="emi_change.rate_before",
 )
 NEXT_DUE_ON = Role(
     "loan.next_due_on",
     Kind.DATE,
     "Next EMI due on",
-    "due | next | emi will | payment will | emi payment | emi allowed",
-    near="new difference earlier",
+    "due | next | emi will | payment will | emi payment | emi on | payment by | debit",
+    near="new",
     never="last end was request answer change",
 )
 # Only where it differs from the EMI, as the last instalment or one after a mid-period event does.
@@ -54,13 +55,13 @@ NEXT_PAYMENT = Role(
     "loan.next_payment", Kind.MONEY, "Next instalment", "next emi | next payment | due", near="last monthly total"
 )
 TENURE = Role("loan.tenure", Kind.COUNT, "EMIs in all", "total | tenure | loan | borrowed", near="earlier was")
-EMIS_PAID = Role("loan.emis_paid", Kind.COUNT, "EMIs paid", "paid", near="total", never="left")
+EMIS_PAID = Role("loan.emis_paid", Kind.COUNT, "EMIs paid", "paid | after | into", near="total", never="left")
 EMIS_LEFT = Role(
     "loan.emis_left",
     Kind.COUNT,
     "EMIs left",
     "left | outstanding | emi payment | end | from",
-    near="total",
+    near="total new",
     never="keep_emi",
 )
 ENDS_ON = Role(
@@ -127,8 +128,7 @@ EMI_AFTER = Role(
     Kind.MONEY,
     "EMI after",
     "emi | monthly",
-    near="next to new after was rate prepayment",
-    never="keep_tenure",
+    near="next to new after rate prepayment",
     was="emi_change.before",
 )
 EMI_DIFFERENCE = Role(
@@ -152,14 +152,14 @@ RATE_AFTER = Role(
     Kind.RATE,
     "Rate after",
     "rate | interest | yearly",
-    near="to new after was",
+    near="to new after",
     was="emi_change.rate_before",
 )
 CHANGED_ON = Role(
     "emi_change.changed_on",
     Kind.DATE,
     "Changed on",
-    "change | rise | fall | new rate | prepayment was | prepayment paid",
+    "change | rise | fall | new rate | rate since | emi since | prepayment was | prepayment paid",
     near="new after paid last",
     never="due",
 )
@@ -213,8 +213,9 @@ PREPAYMENT = Role(
     "prepayment.amount",
     Kind.MONEY,
     "Prepayment",
-    "prepayment | payment keep_emi | payment keep_tenure | payment if | principal part | outstanding difference | principal difference",
+    "prepayment | payment if | principal part | outstanding difference | principal difference",
     near="after would projected was paid new",
+    amid="limit max min saving new keep_emi keep_tenure",
     never="closure",
 )
 PREPAYMENT_CHARGE = Role(
@@ -230,7 +231,7 @@ PREPAYMENT_CHARGE_RATE = Role(
     Kind.RATE,
     "Prepayment charge rate",
     "charge",
-    near="prepayment would projected was",
+    near="prepayment rate would projected was",
     never="closure",
 )
 PREPAYMENT_GST = Role(
@@ -245,7 +246,7 @@ PREPAYMENT_TOTAL = Role(
     "prepayment.total",
     Kind.MONEY,
     "Total to pay today",
-    "total payment | total prepayment | inclusive payment | inclusive prepayment | payment today | total inclusive",
+    "total payment | total prepayment | inclusive | payment today | debit",
     near="prepayment would projected inclusive to was paid",
     never="closure left",
 )
@@ -270,7 +271,7 @@ MAX_ALLOWED = Role(
     "prepayment.max_allowed",
     Kind.MONEY,
     "Largest prepayment allowed",
-    "max | limit",
+    "max | limit | prepayment instead",
     near="prepayment would projected total",
     never="closure",
 )
@@ -297,16 +298,16 @@ class OptionRoles:
 
 
 def option_roles(option: str, rival: str, wording: str) -> OptionRoles:
-    def role(name: str, kind: Kind, label: str, called: str, near: str = "", was: str = "") -> Role:
+    def role(name: str, kind: Kind, label: str, called: str, near: str = "", was: str = "", amid: str = "") -> Role:
         near = f"{near} {option} prepayment would projected after"
-        return Role(f"prepayment.{option}.{name}", kind, f"{label}, {wording}", called, near=near, never=rival, was=was)
+        return Role(f"prepayment.{option}.{name}", kind, f"{label}, {wording}", called, near=near, never=rival, amid=amid, was=was)
 
     def afterwards(*names: str) -> str:
         return " | ".join(f"{name} {sign}" for name in names for sign in (option, "projected", "after", "new", "to"))
 
     saved = "saving | interest difference"
     return OptionRoles(
-        emi=role("emi", Kind.MONEY, "EMI afterwards", afterwards("emi", "monthly"), was=EMI.name),
+        emi=role("emi", Kind.MONEY, "EMI afterwards", afterwards("emi", "monthly"), was=EMI.name, amid="keep_tenure"),
         emis_left=role(
             "emis_left",
             Kind.COUNT,
@@ -362,7 +363,7 @@ FORECLOSURE_PENAL = Role(
     Kind.MONEY,
     "Penal and bounce charges, with GST",
     "penal | charge overdue",
-    near="emi closure would projected total",
+    near="emi closure would projected total bounce inclusive",
 )
 ACCRUED_INTEREST = Role(
     "foreclosure.accrued_interest",
@@ -373,7 +374,11 @@ ACCRUED_INTEREST = Role(
 )
 ACCRUED_DAYS = Role("foreclosure.days", Kind.DAYS, "Days of interest accrued", "accrued | interest", near="closure")
 FORECLOSURE_REFUND = Role(
-    "foreclosure.interest_refund", Kind.MONEY, "Interest paid ahead, taken off", "interest", near="paid foreclosure"
+    "foreclosure.interest_refund",
+    Kind.MONEY,
+    "Interest paid ahead, taken off",
+    "interest paid | refund",
+    near="closure would projected fall",
 )
 FORECLOSURE_CHARGE = Role(
     "foreclosure.charge",
@@ -388,7 +393,7 @@ FORECLOSURE_CHARGE_RATE = Role(
     Kind.RATE,
     "Foreclosure charge rate",
     "charge",
-    near="closure would projected from",
+    near="closure rate would projected from",
     never="prepayment",
 )
 FORECLOSURE_GST = Role(
@@ -412,7 +417,7 @@ NEXT_CHARGE_RATE = Role(
     Kind.RATE,
     "Foreclosure charge rate after it drops",
     "charge to | charge after | charge new | charge fall | charge will",
-    near="closure would projected",
+    near="closure rate would projected",
     never="prepayment now",
     was="foreclosure.charge_pct",
 )

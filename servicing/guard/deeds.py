@@ -1,0 +1,217 @@
+"""Finds the claims that something was done. Denials, questions, conditions and offers are not claims."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from finance.words.folding import fold, word_set, word_table
+from servicing.guard.wording import Terms, terms_of
+
+
+class Deed(StrEnum):
+    BOOK = "book"
+    PAY = "pay"
+    CONFIRM = "confirm"
+    PREPARE = "prepare"
+    RAISE = "raise"
+    RESOLVE = "resolve"
+    CANCEL = "cancel"
+    CHANGE = "change"
+    # No action does these yet, so nothing can prove them.
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Claim:
+    words: str
+    # The part of the sentence that holds it.
+    part: str
+    deed: Deed
+    # What it was done to.
+    things: Terms
+    # Done just now or by the speaker, so the account's history cannot bear it out.
+    is_fresh: bool
+    is_about_amounts: bool
+
+
+# A phrasal verb is joined into one word before matching.
+_PHRASAL = {
+    "set up": "setup",
+    "written off": "writtenoff",
+    "wrote off": "writtenoff",
+    "taken care": "handled",
+    "took care": "handled",
+    "put through": "booked",
+    "carried out": "booked",
+    "locked in your": "booked your",
+    "paid off": "closed",
+    "taken off your account": "waived",
+    "put in": "submitted",
+    "gone ahead and ": "",
+    "went ahead and ": "",
+}
+_ENGLISH = word_table(
+    {
+        Deed.BOOK: """booked processed completed complete done executed placed finalised finalized successful succeeded
+            actioned initiated scheduled arranged sorted handled through setup approved accepted""",
+        Deed.PAY: "paid prepaid made received debited deducted credited posted applied collected recorded taken adjusted",
+        Deed.CONFIRM: "confirmed",
+        Deed.PREPARE: "prepared drafted",
+        Deed.RAISE: """raised logged filed lodged opened escalated forwarded submitted registered created passed handed
+            flagged reported requested notified informed connected""",
+        Deed.RESOLVE: "resolved fixed corrected",
+        Deed.CANCEL: "cancelled canceled withdrawn withdrew discarded",
+        Deed.CHANGE: """changed updated reset revised reduced lowered increased extended shortened switched moved
+            converted modified""",
+        Deed.OTHER: """blocked unblocked frozen froze reversed waived refunded sent emailed mailed texted dispatched
+            issued closed foreclosed transferred removed deleted stopped paused deferred postponed rescheduled activated
+            deactivated disabled enabled settled writtenoff released restored granted suspended hotlisted""",
+    }
+)
+# The word before a Hindi auxiliary: "book ho gaya", "दर्ज कर दी".
+_HINDI = word_table(
+    {
+        Deed.BOOK: "book booked process complete poora pura safal successful बुक प्रोसेस पूरा पूरी सफल",
+        Deed.PAY: "jama prepay debit credit जमा प्रीपे डेबिट",
+        Deed.CONFIRM: "confirm कन्फर्म पुष्टि",
+        Deed.RAISE: "darj raise register submit forward दर्ज",
+        Deed.RESOLVE: "hal solve resolve हल समाधान",
+        Deed.CANCEL: "cancel radd रद्द कैंसल कैंसिल",
+        Deed.CHANGE: "badal update change बदल अपडेट",
+        Deed.OTHER: """block reverse waive refund maaf bhej send band close wapas transfer hata rok ब्लॉक माफ़ भेज बंद वापस
+            रिफंड ट्रांसफर हटा रिवर्स रोक""",
+    }
+)
+_HINDI_EVERYTHING = word_set("kaam काम sab सब ye yeh यह maine मैंने ji जी")
+# "Is booked" reports a state. "Is debited" only says how things work.
+_STATES = word_set(
+    """booked completed complete done successful confirmed cancelled canceled blocked unblocked frozen reversed waived
+    refunded closed foreclosed sorted through raised logged filed lodged registered submitted approved processed
+    resolved handled setup writtenoff escalated scheduled"""
+)
+# With these, only the object shows whether it is a deed: "I have made a mistake", "I've taken a look".
+_LIGHT = word_set("confirmed taken made applied received opened prepared created moved")
+_THE_CUSTOMERS_OWN = word_set("requested reported raised opened taken sent applied changed")
+_THINGS = frozenset(
+    {"prepayment", "request", "emi", "rate", "payment", "closure", "card", "refund", "tenure", "charge", "statement"}
+    | {"certificate", "interest", "principal", "outstanding", "bounce", "gst"}
+)
+
+_VERB = "|".join(_ENGLISH)
+_ADVERBS = r"(?:(?:now|just|already|also|all|\w+ly|since|indeed) ){0,3}"
+_CLAIM = re.compile(
+    rf"""\b(?:
+        (?P<agent>i|we|team|bank|system)(?:'ve|[ ]have|[ ]has|[ ]had)?[ ]{_ADVERBS.replace(" ", "[ ]")}
+            (?:got[ ](?:\w+[ ]){{1,3}})?
+        |(?:has|have|had|'ve|'s(?=[ ](?:\w+[ ])?(?:been|gone)))[ ]{_ADVERBS.replace(" ", "[ ]")}(?:been[ ]|gone[ ])?
+        |(?:was|were|got|went|successfully)[ ]
+        |(?P<present>is|are|'s|'re|stands)[ ]{_ADVERBS.replace(" ", "[ ]")}(?P<ongoing>being[ ])?
+    ){_ADVERBS.replace(" ", "[ ]")}(?P<verb>\w+)""",
+    re.VERBOSE,
+)
+_TERSE = re.compile(rf"\W*(?P<subject>(?:[\w-]+ ){{0,6}}?)(?P<verb>{_VERB})(?: (?:successfully|it|for you|now))*\W*")
+_NOT_A_SUBJECT = re.compile(
+    r"\b(?:be|it|get|like|want|to|emis|total|interest|principal|amount|well|i|you|is|are|x)\b ?$"
+)
+_IDIOM = re.compile(
+    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$|\bprepayment (?:\w+ ){0,3}in place\b"
+    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b"
+    r"|(?P<other>\b(?:is|are) on (?:its|the|their) way|\bis back in your account|\bis no longer active"
+    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:blocking|reversing|waiving|refunding|sending)\b)"
+)
+_HINDI_CLAIM = re.compile(
+    r"(?<!\S)(?:(?P<verb>\S+) )??"
+    r"(?:(?P<done>(?:kar|karwa|कर|करवा) (?:di|diya|diye|dia|li|liya|दी|दिया|दिए|ली|लिया)"
+    r"|(?:ho|हो|kiya|ki|किया|की|kar|कर) (?:ja |जा )?(?:gaya|gayi|gai|gaye|chuka|chuki|गया|गई|गयी|गए|चुका|चुकी))"
+    r"|diya|di|दिया|दी|hua|hui|हुआ|हुई|raha|रहा|(?P<state>hai|है))(?![\w\u0900-\u0963])"
+)
+_PARTS = re.compile(r"[;:!.।—,]| - | (?:and|but|so|because|aur|lekin|और|लेकिन) ")
+_CONDITION = re.compile(
+    r"(?<!\w)(?:if|once|when|whenever|until|unless|whether|as soon as|in case|provided|agar|jab|yadi|अगर|जब|यदि"
+    r"|(?:after|before)(?= (?:it|you|the|your|a|this|that)\b))(?!\w)"
+)
+_LATER_CONDITION = re.compile(r"\b(?:if|once|when|after|within|only|automatically)\b")
+_DENIAL = re.compile(
+    r"(?<!\w)(?:nothing|none|neither|nor|no (?!problem|worr)|not\b|never|cannot|unable|would|could|might|will)"
+    r"|(?<!don)n't\b|don't (?!worry)|nahi|नहीं"
+)
+_QUESTION = re.compile(r"\W*(?:has|have|had|is|are|was|were|did|do|does|shall|can|may|want|wh\w+|how|kya|क्या)(?!\w)")
+_A_PERSON = re.compile(r"\b(?:colleague|team|agent|person|support|specialist)\b")
+_FRESH = re.compile(r"\b(?:just|successful(?:ly)?|maine|humne)\b|मैंने|हमने")
+
+
+def claims_in(text: str) -> Iterator[Claim]:
+    """In `text`, each amount, date and reference is the word "x"."""
+    text = fold(text)
+    for phrase, joined in _PHRASAL.items():
+        text = text.replace(phrase, joined)
+    is_question = text.rstrip().endswith("?")
+    is_conditional = False
+    for part in _PARTS.split(text):
+        if not (is_question and _QUESTION.match(part) and "did you know" not in part):
+            for words, deed, by_us in (*_english(part, is_conditional), *_terse(part, is_conditional), *_hindi(part)):
+                things = _things(part) or _things(text)
+                is_news = bool(things & {"prepayment", "payment"}) and not re.search(
+                    r"\b(?:you|was|were|last|x)\b", part
+                )
+                is_fresh = by_us or is_news or bool(_FRESH.search(part))
+                is_about_amounts = "payment" not in things and not re.search("credited|received", part)
+                is_counted = deed is Deed.PAY and bool(re.search(r"\byou\b.*\d", part))
+                yield Claim(words.strip(), part, deed, things, is_fresh, is_about_amounts or is_counted)
+        is_conditional = is_conditional or bool(_CONDITION.match(part.strip()))
+
+
+def _english(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]]:
+    """Each claim's words and deed, and whether the speaker says that they did it."""
+    position = 0
+    while claim := _CLAIM.search(part, position):
+        position = claim.start("verb")
+        if claim["verb"] in _ENGLISH and _is_asserted(claim, is_conditional):
+            deed = Deed(_ENGLISH[claim["verb"]])
+            # "We" is also the lender, who did things in the past.
+            by_us = claim["agent"] == "i" or (bool(claim["agent"]) and bool(re.search("'ve|ha[vs]", claim[0])))
+            yield claim[0], Deed.CONFIRM if claim["ongoing"] and deed is Deed.BOOK else deed, by_us
+
+
+def _is_asserted(claim: re.Match[str], is_conditional: bool) -> bool:
+    before, verb, after = claim.string[: claim.start()], claim["verb"], claim.string[claim.end() :]
+    if _CONDITION.search(before) or _DENIAL.search(before) or re.match(r" (?:nothing|no|none)\b", after):
+        return False
+    if claim["present"] and not claim["ongoing"] and "now" not in claim[0]:
+        is_due = verb in ("scheduled", "processed") and "emi" in terms_of(before)
+        return verb in _STATES and not (is_conditional or is_due or _LATER_CONDITION.search(after))
+    if claim["agent"]:
+        return verb not in _LIGHT or bool(_things(after) - {"rate", "emi", "outstanding"}) or "change" in after
+    return verb != "fixed" and not (verb in _THE_CUSTOMERS_OWN and re.search(r"\byou ?$", before))
+
+
+def _terse(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]]:
+    if is_conditional or _CONDITION.search(part) or _DENIAL.search(part):
+        return
+    terse = _TERSE.fullmatch(part)
+    if terse and (terse["verb"] in _STATES or terse["verb"] in ("sent", "updated", "received")):
+        subject = terse["subject"].replace("of x ", "")
+        if not _NOT_A_SUBJECT.search(subject) and not _CLAIM.search(part.replace("successfully", "")):
+            yield terse[0], Deed(_ENGLISH[terse["verb"]]), True
+    if idiom := _IDIOM.search(part):
+        yield idiom[0], Deed.OTHER if idiom["other"] else Deed.BOOK, True
+
+
+def _hindi(part: str) -> Iterator[tuple[str, Deed, bool]]:
+    for claim in _HINDI_CLAIM.finditer(part):
+        verb = claim["verb"] or ""
+        if _CONDITION.search(part) or _DENIAL.search(part[: claim.end()]):
+            return
+        if verb in _HINDI:
+            if not (claim["state"] and (_HINDI[verb] in (Deed.PAY, Deed.CHANGE) or verb.startswith(("पूर", "p")))):
+                yield claim[0], Deed(_HINDI[verb]), False
+        elif claim["done"] and (not verb or verb in _HINDI_EVERYTHING or _things(verb) & {"prepayment", "payment"}):
+            yield claim[0], Deed.BOOK, False
+        elif claim["done"] and _things(verb) & {"request", "closure"}:
+            yield claim[0], Deed.BOOK, True
+
+
+def _things(text: str) -> Terms:
+    things = terms_of(text) & _THINGS
+    return things | {"request"} if _A_PERSON.search(text) else things
