@@ -1,0 +1,98 @@
+"""Runs a turn for a synchronous view.
+
+Under ASGI each request has a thread of its own, and `async_to_sync` hands the turn to the server's event loop.
+So a slow turn holds one idle thread, and neither the loop nor a database connection.
+"""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import timedelta
+from http import HTTPStatus
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.core.cache import cache
+from django.db import close_old_connections
+from django.db.models import QuerySet
+from django.utils import timezone
+from redis.exceptions import RedisError
+
+from integrations.database import off_loop
+from integrations.gateway.background import in_background
+from servicing.agent.events import Event, TurnStarted
+from servicing.agent.turn import open_conversation, press, take_turn
+from servicing.api.errors import Refused
+from servicing.consumers.admission import MAX_TURNS_A_MINUTE
+from servicing.models import Channel, Conversation, Turn
+from servicing.records import Button, TurnRecord
+from servicing.text import InvalidMessage
+
+MINUTE = timedelta(minutes=1)
+CLAIM_S = 5
+
+
+def start_conversation(customer_id: str) -> Conversation:
+    close_old_connections()
+    return async_to_sync(_start)(customer_id)
+
+
+def run_turn(conversation: Conversation, said: str | Button) -> TurnRecord:
+    # The turn needs connections from the same pool, so views that kept theirs while waiting could empty it.
+    close_old_connections()
+    try:
+        return async_to_sync(_to_the_end)(conversation, said)
+    except InvalidMessage as refusal:
+        # The message itself has been checked already.
+        raise Refused(HTTPStatus.CONFLICT, "conversation_full", str(refusal)) from None
+
+
+async def _start(customer_id: str) -> Conversation:
+    async with _one_at_a_time(customer_id):
+        await off_loop(_keep_pace)(Conversation.objects.filter(customer_id=customer_id), "new conversations")
+        return await open_conversation(customer_id, Channel.API, timezone.now())
+
+
+async def _to_the_end(conversation: Conversation, said: str | Button) -> TurnRecord:
+    # Django cancels a view whose client has gone. The turn must still finish, and is then in the transcript.
+    return await asyncio.shield(in_background(_take(conversation, said)))
+
+
+async def _take(conversation: Conversation, said: str | Button) -> TurnRecord:
+    async with AsyncExitStack() as until_stored:
+
+        async def listen(event: Event) -> None:
+            if isinstance(event, TurnStarted):
+                await until_stored.aclose()
+
+        await until_stored.enter_async_context(_one_at_a_time(conversation.customer_id))
+        turns = Turn.objects.filter(conversation__customer_id=conversation.customer_id)
+        await off_loop(_keep_pace)(turns, "messages")
+        if isinstance(said, Button):
+            return await press(conversation, said, timezone.now(), listen=listen)
+        return await take_turn(conversation, said, timezone.now(), listen=listen)
+
+
+@asynccontextmanager
+async def _one_at_a_time(customer_id: str) -> AsyncIterator[None]:
+    """Held from the count to the stored row, so that requests sent together cannot all pass the limit."""
+    claim = f"api-pace:{customer_id}"
+    # Without Redis the count still holds back all but a burst.
+    with suppress(RedisError):
+        while not await off_loop(cache.add)(claim, True, CLAIM_S):
+            await asyncio.sleep(0.02)
+    try:
+        yield
+    finally:
+        with suppress(RedisError):
+            await off_loop(cache.delete)(claim)
+
+
+def _keep_pace(rows: QuerySet[Any], what: str) -> None:
+    now = timezone.now()
+    recent = rows.filter(started_at__gt=now - MINUTE).order_by("-started_at").values_list("started_at", flat=True)
+    if oldest_that_counts := recent[MAX_TURNS_A_MINUTE - 1 :].first():
+        wait = math.ceil((oldest_that_counts + MINUTE - now).total_seconds())
+        message = f"The limit is {MAX_TURNS_A_MINUTE} {what} a minute."
+        raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "rate_limited", message, wait=wait)

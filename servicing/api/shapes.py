@@ -1,0 +1,132 @@
+"""The bodies that the API takes and gives."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.fields import (
+    BooleanField,
+    CharField,
+    ChoiceField,
+    DateTimeField,
+    DictField,
+    IntegerField,
+    ListField,
+)
+
+from actions.models import Status
+from integrations.gateway.entry import MAX_IDENTIFIER_CHARACTERS
+from servicing.guard.verdict import Verdict
+from servicing.portal.sign_in import CodeForm
+from servicing.records import Outcome
+from servicing.roles import Kind
+from servicing.text import MAX_MESSAGE_LENGTH
+
+Shape = serializers.Serializer[Any]
+
+
+class CodeRequest(Shape):
+    identifier = CharField(max_length=MAX_IDENTIFIER_CHARACTERS, help_text="A customer id, email address or mobile.")
+
+
+class CodeSent(Shape):
+    expires_in = IntegerField(help_text="Seconds.")
+    demo_code = CharField(required=False, allow_null=True, help_text="Only under `kestrel demo`.")
+
+
+class SignIn(Shape):
+    code = CharField(help_text="The one-time code from the email.")
+
+    def validate_code(self, typed: str) -> str:
+        form = CodeForm({"code": typed})
+        if not form.is_valid():
+            raise serializers.ValidationError([str(error) for error in form.errors["code"]])
+        return str(form.cleaned_data["code"])
+
+
+class Session(Shape):
+    customer_id = CharField(allow_null=True)
+    csrf_token = CharField(help_text="Send it as X-CSRFToken with every POST and DELETE.")
+
+
+class Conversation(Shape):
+    id = serializers.UUIDField()
+    started_at = DateTimeField()
+
+
+class Message(Shape):
+    message = CharField(max_length=MAX_MESSAGE_LENGTH)
+
+
+class ActionState(Shape):
+    id = serializers.UUIDField()
+    kind = CharField()
+    status = ChoiceField(Status.values, help_text="`confirmed` means that the outcome is not known yet.")
+    reference = CharField(allow_null=True)
+
+
+class Action(ActionState):
+    account = CharField(allow_null=True)
+    reason = CharField(allow_null=True, help_text="Why it was rejected or superseded.")
+    expires_at = DateTimeField(help_text="A preview cannot be confirmed after this.")
+
+
+# These only describe `turn_json` for the schema. A test holds the two together.
+class ToolCall(Shape):
+    name = CharField()
+    ok = BooleanField()
+    error = CharField(allow_null=True)
+
+
+class Fact(Shape):
+    id = CharField()
+    role = CharField()
+    kind = ChoiceField([kind.value for kind in Kind])
+    value = CharField(help_text="Money has two decimals, and a date is ISO.")
+    label = CharField()  # type: ignore[assignment]
+    subject = CharField(allow_blank=True, help_text="The account that it is about.")
+
+
+class Citation(Shape):
+    id = CharField()
+    title = CharField()
+    text = CharField()
+    blocks = BooleanField(help_text="This clause is behind a refusal.")
+
+
+class Finding(Shape):
+    code = CharField()
+
+
+class Guard(Shape):
+    verdict = ChoiceField([verdict.value for verdict in Verdict], allow_null=True)
+    findings = Finding(many=True)
+
+
+class Turn(Shape):
+    id = serializers.UUIDField()
+    conversation = serializers.UUIDField()
+    message = CharField()
+    text = CharField(allow_blank=True)
+    planner = CharField(allow_blank=True)
+    outcome = ChoiceField([outcome.value for outcome in Outcome], allow_null=True, help_text="Null until it ends.")
+    tools = ToolCall(many=True)
+    facts = Fact(many=True)
+    citations = Citation(many=True)
+    actions = ActionState(many=True, help_text="Those that this turn created or changed.")
+    awaiting = ListField(child=serializers.UUIDField(), help_text="The actions that this reply asks to confirm.")
+    guard = Guard()
+    policy_version = IntegerField()
+
+
+class Transcript(Shape):
+    turns = Turn(many=True)
+
+
+class ErrorDetail(Shape):
+    code = CharField()
+    message = CharField()
+    fields = DictField(child=ListField(child=CharField()), required=False)  # type: ignore[assignment]
+
+
+class Error(Shape):
+    error = ErrorDetail()

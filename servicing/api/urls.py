@@ -1,0 +1,19 @@
+from django.urls import path
+
+from servicing.api.conversations import ActionView, CancelView, ConfirmView, ConversationsView, TurnsView
+from servicing.api.schema import SchemaView
+from servicing.api.sign_in import CodeView, SessionView
+
+CONVERSATION = "conversations/<uuid:conversation_id>"
+ACTION = f"{CONVERSATION}/actions/<uuid:action_id>"
+
+urlpatterns = [
+    path("session", SessionView.as_view()),
+    path("session/code", CodeView.as_view()),
+    path("conversations", ConversationsView.as_view()),
+    path(f"{CONVERSATION}/turns", TurnsView.as_view()),
+    path(ACTION, ActionView.as_view()),
+    path(f"{ACTION}/confirm", ConfirmView.as_view()),
+    path(f"{ACTION}/cancel", CancelView.as_view()),
+    path("schema", SchemaView.as_view()),
+]

@@ -1,0 +1,100 @@
+"""Through Django's ASGI handler, as uvicorn calls it. Each planner waits for the test, so nothing here is timed."""
+
+import asyncio
+import json
+
+import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.core.asgi import get_asgi_application
+
+from integrations.database import off_loop
+from servicing.agent import turn as turns
+from servicing.api import running
+from servicing.models import Turn
+from servicing.records import Outcome
+
+GIVE_UP_S = 20
+
+
+class Held:
+    def __init__(self):
+        self.arrived, self.released = asyncio.Semaphore(0), asyncio.Event()
+
+    async def answer(self, turn, reply):
+        self.arrived.release()
+        await self.released.wait()
+        await reply.say("Here you are.")
+        return Outcome.ANSWERED
+
+    async def arrival(self):
+        await asyncio.wait_for(self.arrived.acquire(), GIVE_UP_S)
+
+
+@pytest.fixture
+def held(monkeypatch):
+    planner = Held()
+
+    async def choose(turn):
+        return planner
+
+    monkeypatch.setattr(turns, "planner_for", choose)
+    return planner
+
+
+async def begin(caller, path, method="POST"):
+    cookies = "; ".join(f"{name}={morsel.value}" for name, morsel in caller.cookies.items())
+    headers = {"host": "testserver", "cookie": cookies, "x-csrftoken": caller.token, "content-type": "application/json"}
+    scope = {"type": "http", "method": method, "path": f"/api/v1/{path}"}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    request = ApplicationCommunicator(get_asgi_application(), scope)
+    # With no Content-Length, as a chunked body comes.
+    await request.send_input({"type": "http.request", "body": json.dumps({"message": "Hello"}).encode()})
+    return request
+
+
+async def status(request):
+    start = await request.receive_output(GIVE_UP_S)
+    await request.wait(GIVE_UP_S)
+    return start["status"]
+
+
+def test_slow_turns_hold_up_neither_each_other_nor_other_requests(caller, held):
+    paths = [f"{caller.start()}/turns" for _ in range(2)]
+
+    async def play():
+        requests = [await begin(caller, path) for path in paths]
+        await held.arrival()
+        await held.arrival()
+        assert await status(await begin(caller, paths[0], "GET")) == 200
+        held.released.set()
+        return [await status(request) for request in requests]
+
+    assert asyncio.run(play()) == [200, 200]
+
+
+def test_a_turn_finishes_after_its_caller_has_gone(caller, held):
+    path = f"{caller.start()}/turns"
+
+    async def play():
+        request = await begin(caller, path)
+        await held.arrival()
+        await request.send_input({"type": "http.disconnect"})
+        await request.wait(GIVE_UP_S)
+        held.released.set()
+        async with asyncio.timeout(GIVE_UP_S):
+            while not await off_loop(Turn.objects.exclude(outcome="").exists)():
+                await asyncio.sleep(0.01)
+
+    asyncio.run(play())
+    assert caller.read(path).json()["turns"][0]["text"] == "Here you are."
+
+
+def test_a_burst_cannot_pass_the_limit(caller, held, monkeypatch):
+    path = f"{caller.start()}/turns"
+    monkeypatch.setattr(running, "MAX_TURNS_A_MINUTE", 2)
+
+    async def play():
+        held.released.set()
+        return await asyncio.gather(*[status(await begin(caller, path)) for _ in range(8)])
+
+    assert sorted(asyncio.run(play())) == [200] * 2 + [429] * 6
