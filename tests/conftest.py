@@ -1,9 +1,9 @@
+import sqlite3
 import threading
 from contextlib import contextmanager
 
 import pytest
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import TransactionTestCase
 from hypothesis import settings
@@ -41,19 +41,40 @@ def without_triggers(db):
     return triggers_lifted
 
 
+def sqlite_restorer():
+    migrated = sqlite3.connect(":memory:")
+    connection.ensure_connection()
+    connection.connection.backup(migrated)
+
+    def restore():
+        connection.ensure_connection()
+        migrated.backup(connection.connection)
+
+    return restore
+
+
+def postgresql_restorer():
+    tables = connection.introspection.table_names()
+    with connection.cursor() as cursor:
+        copies = [f"CREATE TABLE migrated.{table} AS TABLE public.{table}" for table in tables]
+        cursor.execute(";".join(["CREATE SCHEMA migrated", *copies]))
+    refills = [f"DELETE FROM {table}; INSERT INTO {table} TABLE migrated.{table}" for table in tables]
+
+    def restore():
+        with transaction.atomic(), connection.cursor() as cursor:
+            # A replica fires no triggers and checks no foreign keys.
+            cursor.execute(";".join(["SET LOCAL session_replication_role = replica", *refills]))
+
+    return restore
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """Ends each transactional test with the database as the migrations left it: Django would only try to empty it."""
     with django_db_blocker.unblock():
-        migrated = connection.creation.serialize_db_to_string()
-
-    def reset_database(test_case):
-        with triggers_lifted():
-            call_command("flush", verbosity=0, interactive=False, reset_sequences=False, inhibit_post_migrate=True)
-        connection.creation.deserialize_db_from_string(migrated)
-
+        restore = sqlite_restorer() if connection.vendor == "sqlite" else postgresql_restorer()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TransactionTestCase, "_fixture_teardown", reset_database)
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda test_case: restore())
         yield
 
 
