@@ -55,7 +55,8 @@ _ENGLISH = word_table(
     {
         Deed.BOOK: """booked processed completed complete done executed placed finalised finalized successful succeeded
             actioned initiated scheduled arranged sorted handled through setup approved accepted""",
-        Deed.PAY: "paid prepaid made received debited deducted credited posted applied collected recorded taken adjusted",
+        Deed.PAY: """paid prepaid made received debited deducted credited posted applied collected recorded taken
+            adjusted""",
         Deed.CONFIRM: "confirmed",
         Deed.PREPARE: "prepared drafted",
         Deed.RAISE: """raised logged filed lodged opened escalated forwarded submitted registered created passed handed
@@ -98,19 +99,21 @@ _THINGS = frozenset(
     | {"certificate", "interest", "principal", "outstanding", "bounce", "gst"}
 )
 
-_VERB = "|".join(_ENGLISH)
+
+# Every claim holds one of these words, and most sentences hold none.
+_SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
+    """set success place booking processing way back active blocking reversing waiving refunding sending
+    kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
+)
 _ADVERBS = r"(?:(?:now|just|already|also|all|\w+ly|since|indeed) ){0,3}"
 _CLAIM = re.compile(
-    rf"""\b(?:
-        (?P<agent>i|we|team|bank|system)(?:'ve|[ ]have|[ ]has|[ ]had)?[ ]{_ADVERBS.replace(" ", "[ ]")}
-            (?:got[ ](?:\w+[ ]){{1,3}})?
-        |(?:has|have|had|'ve|'s(?=[ ](?:\w+[ ])?(?:been|gone)))[ ]{_ADVERBS.replace(" ", "[ ]")}(?:been[ ]|gone[ ])?
-        |(?:was|were|got|went|successfully)[ ]
-        |(?P<present>is|are|'s|'re|stands)[ ]{_ADVERBS.replace(" ", "[ ]")}(?P<ongoing>being[ ])?
-    ){_ADVERBS.replace(" ", "[ ]")}(?P<verb>\w+)""",
-    re.VERBOSE,
+    rf"\b(?:(?P<agent>i|we|team|bank|system)(?:'ve| have| has| had)? {_ADVERBS}(?:got (?:\w+ ){{1,3}})?"
+    rf"|(?:has|have|had|'ve|'s(?= (?:\w+ )?(?:been|gone))) {_ADVERBS}(?:been |gone )?"
+    r"|(?:was|were|got|went|successfully) "
+    rf"|(?P<present>is|are|'s|'re|stands) {_ADVERBS}(?P<ongoing>being )?"
+    rf"){_ADVERBS}(?P<verb>\w+)"
 )
-_TERSE = re.compile(rf"\W*(?P<subject>(?:[\w-]+ ){{0,6}}?)(?P<verb>{_VERB})(?: (?:successfully|it|for you|now))*\W*")
+_TERSE = re.compile(r"\W*(?P<subject>(?:[\w-]+ ){0,6}?)(?P<verb>\w+)(?: (?:successfully|it|for you|now))*\W*")
 _NOT_A_SUBJECT = re.compile(
     r"\b(?:be|it|get|like|want|to|emis|total|interest|principal|amount|well|i|you|is|are|x)\b ?$"
 )
@@ -146,6 +149,8 @@ def claims_in(text: str) -> Iterator[Claim]:
     text = fold(text)
     for phrase, joined in _PHRASAL.items():
         text = text.replace(phrase, joined)
+    if _SIGNS.isdisjoint(re.findall(r"[\w\u0900-\u0963]+", text)):
+        return
     is_question = text.rstrip().endswith("?")
     is_conditional = False
     for part in _PARTS.split(text):

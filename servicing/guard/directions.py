@@ -9,79 +9,62 @@ from servicing.guard.evidence import Evidence
 from servicing.guard.labels import naming, role_of
 from servicing.guard.reading import Reading
 from servicing.guard.verdict import Finding
-from servicing.guard.wording import Phrase, Word
+from servicing.guard.vocabulary import OPTIONS
+from servicing.guard.wording import Phrase, says
 from servicing.roles import Kind
 
+_DIRECTIONS = frozenset({"rise", "fall"})
+_QUANTITIES = (Kind.MONEY, Kind.RATE, Kind.COUNT)
 _PAST = word_set(
     "rose risen increased jumped climbed higher hiked badhi badh बढ़ी बढ़ "
     "fell fallen dropped decreased reduced lowered lower ghati ghat घटी घट"
 ) | {f"{verb} {way}" for verb in ("went", "gone", "came", "come") for way in ("up", "down")}
-_UNSURE = frozenset("not no never hasn't didn't haven't isn't nahi नहीं if when whether unless agar अगर why".split())
+_UNSURE = word_set("not no never hasn't didn't haven't isn't nahi नहीं if when whether unless agar अगर why")
+_SUPPOSED = OPTIONS | {"would", "will", "allowed", "prepayment"}
+
+# The fact before and the fact after.
+Change = tuple[Fact, Fact]
 
 
 def wrong_directions(reading: Reading, facts: Mapping[int, Fact], evidence: Evidence) -> Iterator[Finding]:
     """`facts` gives the fact behind each figure, by figure number."""
+    quantities = {number: fact for number, fact in facts.items() if fact.kind in _QUANTITIES}
     for phrase in reading.phrases:
         for at, word in enumerate(phrase.words):
-            if word.terms.isdisjoint({"rise", "fall"}) or not _UNSURE.isdisjoint(w.text for w in phrase.words[:at]):
+            if word.terms.isdisjoint(_DIRECTIONS) or says(phrase.words[:at], _UNSURE):
                 continue
-            changes = _stated_change(phrase, at, reading, facts, evidence) or _recorded_changes(phrase, word, evidence)
-            rises = "rise" in word.terms
-            wrong = [
-                (old, new)
-                for old, new in changes
-                if (Decimal(new.value) - Decimal(old.value)) * (1 if rises else -1) <= 0
-            ]
-            if wrong and len(wrong) == len(changes):
-                old, new = wrong[0]
-                advice = f"From {{{old.id}}} ({old.text}) to {{{new.id}}} ({new.text}) is not a {'rise' if rises else 'fall'}."
+            changes = _stated(phrase, at, reading, quantities, evidence) or _recorded(phrase, at, evidence)
+            way, sign = ("rise", 1) if "rise" in word.terms else ("fall", -1)
+            if changes and all((Decimal(new.value) - Decimal(old.value)) * sign <= 0 for old, new in changes):
+                old, new = changes[0]
+                advice = f"From {{{old.id}}} ({old.text}) to {{{new.id}}} ({new.text}) is not a {way}."
                 yield Finding("wrong_direction", word.text, advice)
 
 
-def _stated_change(
-    phrase: Phrase, at: int, reading: Reading, facts: Mapping[int, Fact], evidence: Evidence
-) -> list[tuple[Fact, Fact]]:
+def _stated(phrase: Phrase, at: int, reading: Reading, facts: Mapping[int, Fact], evidence: Evidence) -> list[Change]:
     ahead = phrase.words[at + 1 :]
-    reach = next((n for n, word in enumerate(ahead) if word.terms & {"rise", "fall"}), len(ahead))
-    numbers = [
-        word.figure
-        for word in phrase.words[max(at - 2, 0) : at] + ahead[:reach]
-        if word.figure in facts
-        and word.figure is not None
-        and facts[word.figure].kind in (Kind.MONEY, Kind.RATE, Kind.COUNT)
-    ]
+    reach = next((n for n, word in enumerate(ahead) if word.terms & _DIRECTIONS), len(ahead))
+    nearby = phrase.words[max(at - 2, 0) : at] + ahead[:reach]
+    numbers = [word.figure for word in nearby if word.figure is not None and word.figure in facts]
     old = next((n for n in numbers if "from" in reading.descriptions[n].stated), None)
     new = next((n for n in numbers if "to" in reading.descriptions[n].stated), None)
-    if old is not None and new is None:  # "X, up from Y"
+    if old is None:
+        return [] if new is None else _changes_to(facts[new], evidence)
+    if new is None and phrase.words[at].text in ("up", "down"):  # "X, up from Y"
         new = next((n for n in range(old - 1, -1, -1) if n in facts and facts[n].kind is facts[old].kind), None)
-        new = new if phrase.words[at].text in ("up", "down") else None
-    if new is None:
-        return []
-    if old is not None:
-        return [(facts[old], facts[new])] if facts[old].kind is facts[new].kind else []
-    return _before(facts[new], evidence)
+    return [(facts[old], facts[new])] if new is not None and facts[old].kind is facts[new].kind else []
 
 
-def _recorded_changes(phrase: Phrase, word: Word, evidence: Evidence) -> list[tuple[Fact, Fact]]:
+def _recorded(phrase: Phrase, at: int, evidence: Evidence) -> list[Change]:
     """For "your EMI went up", which has no figure."""
-    is_supposed = phrase.terms & {"would", "will", "allowed", "keep_emi", "keep_tenure", "prepayment"}
-    if (
-        word.text not in _PAST
-        or is_supposed
-        or not _UNSURE.isdisjoint([*phrase.openers, *(w.text for w in phrase.words)])
-    ):
+    is_unsure = says(phrase.words, _UNSURE) or not _UNSURE.isdisjoint(phrase.openers) or phrase.terms & _SUPPOSED
+    subjects = [subject for word in phrase.words[:at] if (subject := word.terms & {"emi", "rate"})]
+    if phrase.words[at].text not in _PAST or is_unsure or not subjects:
         return []
-    subjects = [
-        w.terms & {"emi", "rate"} for w in phrase.words[: phrase.words.index(word)] if w.terms & {"emi", "rate"}
-    ]
-    return [
-        change
-        for fact in evidence.facts.values()
-        if subjects and subjects[-1] in naming(role_of(fact, evidence)).names
-        for change in _before(fact, evidence)
-    ]
+    named = (fact for fact in evidence.facts.values() if subjects[-1] in naming(role_of(fact, evidence)).names)
+    return [change for fact in named for change in _changes_to(fact, evidence)]
 
 
-def _before(new: Fact, evidence: Evidence) -> list[tuple[Fact, Fact]]:
+def _changes_to(new: Fact, evidence: Evidence) -> list[Change]:
     was = role_of(new, evidence).was
     return [(old, new) for old in evidence.facts.values() if old.role == was and old.subject == new.subject]

@@ -1,6 +1,5 @@
 """Whether what is said of a figure fits a fact's role."""
 
-
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -76,6 +75,3 @@ def _is_outdone(fact: Fact, description: Description, evidence: Evidence) -> boo
         other.subject == fact.subject and other.value != fact.value and fits(other, description, evidence)
         for other in successors
     )
-
-
-

@@ -18,6 +18,7 @@ _OPENS_STATEMENT = word_set("you your you'd you'll it")
 _HINDI_LINKS = word_set("ke के se से")
 _HINDI_TIMES = word_set("baad बाद pehle पहले")
 _BACKGROUND = frozenset({"principal", "outstanding", "emi", "rate", "tenure", "left", "paid", "last", "borrowed"})
+_BEFORE_THE_CUE = grammar.HEDGES | grammar.DETERMINERS | {"current", "earlier"}
 _WORDS_THAT_NAME_A_REFERENCE = 4
 
 
@@ -67,9 +68,6 @@ def places_in(phrase: Phrase, number: int, kinds: Sequence[Kind]) -> list[Place]
 def cue_before(lead: list[Word]) -> Word:
     """The word that introduces the figure, past "about", "your current" and the like."""
     return next((word for word in reversed(lead) if word.text not in _BEFORE_THE_CUE), Word(""))
-
-
-_BEFORE_THE_CUE = grammar.HEDGES | grammar.DETERMINERS | {"current", "earlier"}
 
 
 def _label_length(lead: list[Word], behind: list[Word], kind: Kind) -> int:

@@ -1,6 +1,7 @@
 """What a sentence takes from a clause: its words, or one of its figures."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
 from finance.words.figures import Figure
@@ -12,11 +13,13 @@ from servicing.guard.reading import read
 from servicing.guard.splitter import split_sentences
 from servicing.guard.values import are_equal
 from servicing.guard.vocabulary import RIVALS, THING
-from servicing.guard.wording import NO_TERMS, Terms, terms_in, words_of
+from servicing.guard.wording import Terms, terms_of
 
 _BOUNDS = frozenset({"min", "max"})
-# A figure in a clause has at most one of these, and a paraphrase must not give it another.
-_HEADS = frozenset({"penal", "bounce"})
+_PENALTIES = frozenset({"penal", "bounce"})
+# A clause mentions these in passing, which does not make its figures the customer's EMI or rate.
+_OF_ANY_LOAN = frozenset({"emi", "principal", "outstanding", "rate", "interest"})
+_ENDS = ("", ".", "[", '."', '"', ".”", "”")
 
 _NEVER_IN_A_RULE = frozenset({"left", "was", "saving", "net", "total", "difference", "monthly", "daily"})
 
@@ -36,60 +39,65 @@ def quoted(text: str, clauses: Iterable[Citation]) -> list[tuple[Mark, str]]:
     return found
 
 
-_ENDS = ("", ".", "[", '."', '"', ".”", "”")
-
-
 @lru_cache(maxsize=256)
 def _sentences(text: str) -> tuple[str, ...]:
     return tuple(sentence.strip().rstrip(".") for sentence in split_sentences(text))
 
 
+@dataclass(frozen=True)
+class _Stated:
+    """A figure of a clause, with the terms of its sentence and of the whole clause."""
+
+    figure: Figure
+    description: Description
+    sentence: Terms
+    clause: Terms
+
+
 @lru_cache(maxsize=256)
-def _figures(title: str, text: str) -> tuple[tuple[Figure, Description, Terms, Terms], ...]:
-    """Each figure of a clause, with its description the terms of its sentence and those of the whole clause."""
-    whole = terms_in(list(words_of(f"{title}. {text}")))
+def _figures(title: str, text: str) -> tuple[_Stated, ...]:
     found = []
+    whole = terms_of(f"{title}. {text}")
     for sentence in split_sentences(text):
         reading = read(sentence, (), (), Carried())
-        own = terms_in(list(words_of(sentence)))
-        found += [(m.typed, reading.descriptions[n], own, whole) for n, m in enumerate(reading.mentions) if m.typed]
+        for number, mention in enumerate(reading.mentions):
+            if mention.typed:
+                found.append(_Stated(mention.typed, reading.descriptions[number], terms_of(sentence), whole))
     return tuple(found)
 
 
 def states(clause: Citation, figure: Figure, description: Description, sentence: Terms) -> bool:
     """Whether the clause has this figure, and says of it what the sentence does."""
     return any(
-        are_equal(figure, written) and _agrees(description, original, own, whole, sentence)
-        for written, original, own, whole in _figures(clause.title, clause.text)
+        are_equal(figure, stated.figure)
+        and not _differs(description, stated)
+        and _is_on_topic(description, sentence, stated)
+        for stated in _figures(clause.title, clause.text)
     )
 
 
-def _agrees(said: Description, original: Description, own: Terms, whole: Terms, sentence: Terms) -> bool:
-    things = said.stated & THING
-    known = whole | ({"charge"} if "payment" in original.around else NO_TERMS) | {"request"}
-    if whole & _BOUNDS:
-        known |= {"limit"}
-    if things - known or said.stated & _NEVER_IN_A_RULE - whole:
-        return False
-    if original.stated & _BOUNDS and said.stated & _BOUNDS - original.stated:
-        return False
-    if things & _HEADS - own or ("gst" in things) != ("gst" in original.stated):
-        return False
+def _subjects(stated: _Stated) -> Terms:
+    implied = {"charge"} if "payment" in stated.description.around else set()  # "costs 2%"
+    return stated.clause | implied | {"request"} | ({"limit"} if stated.clause & _BOUNDS else set())
+
+
+def _differs(said: Description, stated: _Stated) -> bool:
+    original, things = stated.description, said.stated & THING
     is_resolution = "resolved" in original.stated
-    if ("resolved" in said.stated) != is_resolution and not (is_resolution and "answer" in said.stated):
-        return False
-    if (
-        any(
-            RIVALS[term] in original.setting.named
-            for term in said.setting.terms & RIVALS.keys() - original.setting.named
-        )
-        and not said.setting.terms & original.setting.named
-    ):
-        return False
-    if (
-        things
-        and things <= {"emi", "principal", "outstanding", "rate", "interest"}
-        and things.isdisjoint(original.stated)
-    ):
+    rivals = {RIVALS[term] for term in original.setting.named}
+    return bool(
+        things - _subjects(stated)
+        or said.stated & _NEVER_IN_A_RULE - stated.clause
+        or (original.stated & _BOUNDS and said.stated & _BOUNDS - original.stated)
+        or things & _PENALTIES - stated.sentence
+        or ("gst" in things) != ("gst" in original.stated)
+        or (not said.stated & {"resolved", "answer"} if is_resolution else "resolved" in said.stated)
+        or (said.setting.terms & rivals and not said.setting.terms & original.setting.named)
+    )
+
+
+def _is_on_topic(said: Description, sentence: Terms, stated: _Stated) -> bool:
+    original, things = stated.description, said.stated & THING
+    if things and things <= _OF_ANY_LOAN and not things & original.stated:
         return bool(said.around & original.around & THING - things)
-    return not (said.around | sentence).isdisjoint(known & (THING | {"answer", "resolved", "yearly"}) - {"emi"})
+    return bool((said.around | sentence) & _subjects(stated) & (THING - {"emi"} | {"answer", "resolved", "yearly"}))

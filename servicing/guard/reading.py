@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from finance.words import figures
 from finance.words.figures import Figure, find_figures
+from finance.words.folding import word_set
 from servicing.facts import Fact
 from servicing.guard.antecedents import Carried
 from servicing.guard.descriptions import Description, describe
@@ -24,15 +25,18 @@ from servicing.sentences import Sentence
 # How far back an option or an account stays in mind. It keeps the cost of a reply linear.
 REMEMBERED_SENTENCES = 4
 
-_PRODUCTS = frozenset("personal home housing car vehicle auto bike education gold business".split())
+_NAMING_KINDS = frozenset({Kind.REFERENCE, Kind.TEXT})
+_PRODUCTS = word_set("personal home housing car vehicle auto bike education gold business")
 _UNITS_OF_EMIS = (None, "emi", "payment", "month", "year", "time", "bounce", "day")
 # Numbers that count the reply's own parts, and say nothing of an account.
 _OF_THE_REPLY = re.compile(
-    r" (?:\w+ )?(?:options?|ways?|choices?|things?|steps?|reasons?|parts?|questions?|points?|vikalp|tarike|विकल्प|तरीके)(?!\w)",
+    r" (?:\w+ )?(?:(?:option|way|choice|thing|step|reason|part|question|point)s?|vikalp|tarike|विकल्प|तरीके)(?!\w)",
     re.I,
 )
-_IN_THE_REPLY = re.compile(r"(?:\b(?:option|step|choice|vikalp)|विकल्प|\b(?:the|these|those)(?= two\b)) $", re.I)
-_GLUED_BEFORE = re.compile(r"(?:[\w$£€¥₹]|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative|double|twice|triple|thrice|half of|times) )$", re.I)
+_IN_THE_REPLY = re.compile(r"(?:\b(?:option|step|choice|vikalp)|विकल्प) \w+$|\b(?:the|these|those) two$", re.I)
+_GLUED_BEFORE = re.compile(
+    r"(?:[\w$£€¥₹]|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative|double|twice|triple|thrice|half of|times) )$", re.I
+)
 _GLUED_AFTER = re.compile(r"\w|[.,]\d|%| ?[+×] ?\d")
 
 # Each way of naming an account, with the term for the accounts that it can mean.
@@ -61,7 +65,7 @@ class Reading:
 def accounts_in(evidence: Evidence) -> Accounts:
     subjects: dict[str, list[str]] = {}
     for fact in evidence.facts.values():
-        if fact.subject and role_of(fact, evidence).names_account:
+        if fact.kind in _NAMING_KINDS and fact.subject and role_of(fact, evidence).names_account:
             subjects.setdefault(_account_name(fact.value), []).append(fact.subject)
     return tuple((name, account_term(named)) for name, named in subjects.items())
 
@@ -132,10 +136,8 @@ def _is_about_the_reply(figure: Figure, text: str) -> bool:
         return False
     if figure.ordinal and text[figure.start : figure.start + 5].lower().startswith(("first", "pehl", "पहल")):
         return True
-    is_listed = (
-        _OF_THE_REPLY.match(text, figure.end)
-        or _IN_THE_REPLY.search(text[max(figure.start - 8, 0) : figure.start + 4], 0, min(figure.start, 8))
-        or text[max(figure.start - 4, 0) : figure.end].lower() == "the two"
+    is_listed = _OF_THE_REPLY.match(text, figure.end) or _IN_THE_REPLY.search(
+        text[max(figure.start - 8, 0) : figure.end]
     )
     return figure.kind is figures.Kind.NUMBER and figure.value in (1, 2, 3, 4) and bool(is_listed)
 

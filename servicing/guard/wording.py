@@ -56,7 +56,11 @@ class Slot:
 
 
 def terms_in(words: Sequence[Word]) -> Terms:
-    return NO_TERMS.union(*[word.terms for word in words])
+    terms = NO_TERMS
+    for word in words:
+        if word.terms:
+            terms |= word.terms
+    return terms
 
 
 def terms_of(text: str) -> Terms:

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from servicing.roles import Kind, Role, roles_in
 
+# Any of these marks a figure as what a prepayment would make it.
+_AFTERWARDS = ("projected", "after", "new", "to")
+
 LOAN_ID = Role("loan.id", Kind.REFERENCE, "Loan", names_account=True)
 PRODUCT = Role("loan.product", Kind.TEXT, "Product", names_account=True)
 RATE_TYPE = Role("loan.rate_type", Kind.TEXT, "Rate type")
@@ -254,7 +257,7 @@ OUTSTANDING_AFTER = Role(
     "prepayment.outstanding_after",
     Kind.MONEY,
     "Outstanding principal afterwards",
-    "outstanding after | outstanding projected | outstanding new | outstanding to | principal after | principal projected | principal new | principal to",
+    " | ".join(f"{name} {sign}" for name in ("outstanding", "principal") for sign in _AFTERWARDS),
     near="left prepayment would total",
     never="closure",
     was="loan.outstanding",
@@ -300,10 +303,19 @@ class OptionRoles:
 def option_roles(option: str, rival: str, wording: str) -> OptionRoles:
     def role(name: str, kind: Kind, label: str, called: str, near: str = "", was: str = "", amid: str = "") -> Role:
         near = f"{near} {option} prepayment would projected after"
-        return Role(f"prepayment.{option}.{name}", kind, f"{label}, {wording}", called, near=near, never=rival, amid=amid, was=was)
+        return Role(
+            f"prepayment.{option}.{name}",
+            kind,
+            f"{label}, {wording}",
+            called,
+            near=near,
+            never=rival,
+            amid=amid,
+            was=was,
+        )
 
     def afterwards(*names: str) -> str:
-        return " | ".join(f"{name} {sign}" for name in names for sign in (option, "projected", "after", "new", "to"))
+        return " | ".join(f"{name} {sign}" for name in names for sign in (option, *_AFTERWARDS))
 
     saved = "saving | interest difference"
     return OptionRoles(

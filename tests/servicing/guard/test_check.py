@@ -94,7 +94,7 @@ def test_a_leading_newline_starts_a_paragraph():
         ("You borrowed minus <loan.principal>.", "altered_reference"),
         ("You borrowed $<loan.principal>.", "altered_reference"),
         ("You borrowed <loan.principal> dollars.", "altered_reference"),
-        ("You borrowed half of <loan.principal>.", "altered_reference"),
+        ("You borrowed twice <loan.principal>.", "altered_reference"),
         ("Your EMI is double <loan.emi>.", "altered_reference"),
         ("You have 1<loan.emis_left> EMIs left.", "altered_reference"),
         ("You have <emis_paid><loan.emis_left> EMIs left.", "altered_reference"),

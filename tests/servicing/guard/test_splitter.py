@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,7 +49,7 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=30).map
 @given(TEXTS, st.lists(st.integers(0, 120)))
 def test_the_cuts_in_the_stream_make_no_difference(text, cuts):
     splitter, edges = SentenceSplitter(), [0, *sorted(cuts), len(text) + 120]
-    streamed = [sentence for a, b in zip(edges, edges[1:], strict=False) for sentence in splitter.feed(text[a:b])]
+    streamed = [sentence for a, b in pairwise(edges) for sentence in splitter.feed(text[a:b])]
     assert streamed + splitter.flush() == split_sentences(text)
 
 
