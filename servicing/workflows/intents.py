@@ -83,6 +83,8 @@ class Intent:
     aside: bool = False
     # Its answer is so plain that a language model would add nothing.
     simple: bool = False
+    # The intent that answers "Why?" about it, if its own answer does not.
+    why: str | None = None
     # What to answer instead when a system that it needs is down.
     meanwhile: Ask | None = None
 

@@ -22,6 +22,8 @@ _BARE_WHY = re.compile(
     r"(?:\W+(?:is|was|did|so|that|this|it|happen|why|please))*\W*",
     re.IGNORECASE,
 )
+_WHY = re.compile(r"(?<!\S)(?:why|how come|kyun?|क्यों)(?!\S)")
+_STATEMENT = re.compile(r"\W*(?:my|the|it|this|i(?! (?:want|need|would|wish|will|do))(?!'d))\b", re.IGNORECASE)
 # These lead into a question without being one: "tell me | what is my EMI".
 _LEAD_IN = re.compile(r"\b(?:me|know|check|see|explain|understand|tell|ask|out|and|also|so|but)\W*$", re.IGNORECASE)
 
@@ -51,7 +53,7 @@ def split_message(text: str) -> list[str]:
     parts: list[str] = []
     joins = False
     for part in (text[start:end] for start, end in pairwise(cuts)):
-        if parts and (joins or len(parts) == MAX_PARTS or _BARE_WHY.fullmatch(part) or not re.search(r"\w", part)):
+        if parts and (joins or len(parts) == MAX_PARTS or is_bare_why(part) or not re.search(r"\w", part)):
             parts[-1] += part
             joins = joins and not part.strip()
         else:
@@ -66,6 +68,18 @@ def refuses(words: str, deeds: str) -> bool:
     deed = "(?:{})".format("|".join(word_set(deeds)))
     english = rf"\b{_REFUSAL}(?: \S+){{0,5}}? {deed}(?!\S)"
     return bool(deeds and re.search(rf"{english}|(?<!\S){deed}(?: \S+)? {_HINDI_REFUSAL}", words))
+
+
+def is_bare_why(text: str) -> bool:
+    return bool(_BARE_WHY.fullmatch(text))
+
+
+def asks_why(words: str) -> bool:
+    return bool(_WHY.search(words))
+
+
+def is_statement(text: str) -> bool:
+    return bool(_STATEMENT.match(text)) and "?" not in text
 
 
 def is_unwanted(words: str) -> bool:

@@ -4,14 +4,22 @@ from dataclasses import dataclass, replace
 
 from actions.consent import Consent
 from servicing.agent.context import TurnContext
-from servicing.planners.local.grammar import is_filler, is_unwanted, refuses, split_message
+from servicing.planners.local.grammar import (
+    asks_why,
+    is_bare_why,
+    is_filler,
+    is_statement,
+    is_unwanted,
+    refuses,
+    split_message,
+)
 from servicing.planners.local.memory import recent_asks
 from servicing.planners.local.pending import late_answer, named_action, plain_answer, pressed
 from servicing.planners.local.recogniser import Match, recogniser_for
 from servicing.records import Json
 from servicing.workflows.general.confirmation import consent_of
 from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, UNSURE
-from servicing.workflows.intents import ACCOUNTS, Ask, Said
+from servicing.workflows.intents import ACCOUNTS, AMOUNT, Ask, Said
 
 MAX_ASKS = 4
 # The scores at which a reading is worth offering, is taken, may stand beside another, may act, is sure.
@@ -20,6 +28,8 @@ TAKEN = 0.34
 BESIDE = 0.42
 FIRM = 0.48
 SURE = 0.75
+# A statement beside a question is usually just its background.
+FIRM_STATEMENT = 0.6
 SURE_MARGIN = 0.55
 
 
@@ -50,7 +60,10 @@ class Reader:
 
     def part(self, text: str) -> Part:
         said = self.recogniser.hear(text)
-        return Part(said, self.recogniser.match(said))
+        match = self.recogniser.match(said)
+        if (why := self.intents[match.intent].why) and asks_why(said.words):
+            match = Match(why, match.score, 0)
+        return Part(said, match)
 
     def read(self) -> Understanding:
         turn, said = self.turn, self.whole.said
@@ -61,8 +74,8 @@ class Reader:
         follow_up = self.follow_up(only_details=True)
         if (ask := late_answer(turn, said)) and (turn.open_actions or not follow_up):
             return Understanding([ask])
-        if follow_up:
-            return Understanding(follow_up)
+        if asks := follow_up or self.explanation():
+            return Understanding(asks)
 
         texts = split_message(turn.message)
         parts = [self.part(text) for text in texts] if len(texts) > 1 else [self.whole]
@@ -81,7 +94,11 @@ class Reader:
 
     def is_simple(self, ask: Ask | None) -> bool:
         match = self.whole.match
-        plain = not self.turn.awaited and (ask is None or ask.intent == match.intent)
+        plain = (
+            not self.turn.awaited
+            and AMOUNT not in self.whole.said.words
+            and (ask is None or ask.intent == match.intent)
+        )
         return plain and self.intents[match.intent].simple and match.score >= SURE and match.margin >= SURE_MARGIN
 
     def gives_only_details(self, said: Said) -> bool:
@@ -94,7 +111,7 @@ class Reader:
             part
             for part in parts
             if self.is_request(part)
-            and part.match.score >= BESIDE
+            and part.match.score >= (FIRM_STATEMENT if is_statement(part.said.text) else BESIDE)
             and not is_filler(part.said.words)
             and not self.gives_only_details(part.said)
         ]
@@ -146,9 +163,9 @@ class Reader:
     def follow_up(self, *, only_details: bool) -> list[Ask]:
         """The latest asks that can use the details in this message, with those details changed."""
         said = self.whole.said
-        for asks in recent_asks(self.turn):
+        for age, asks in enumerate(recent_asks(self.turn)):
             continued = []
-            for ask in asks:
+            for ask in {ask.intent: self.faded(ask) if age else ask for ask in asks}.values():
                 slots = self.turn.assistant.skills_of[ask.intent].read(self.turn, said, said)
                 takes = self.intents[ask.intent].takes
                 fits = slots.values and all(name in takes for name in slots.values) and slots.rest != said.words
@@ -157,6 +174,19 @@ class Reader:
             if continued or not only_details:
                 return continued
         return []
+
+    def faded(self, ask: Ask) -> Ask:
+        """Once the talk has moved on, an earlier instruction is only a subject, unless its action is still open."""
+        wording = self.turn.assistant.action_wording
+        if any(wording[action.kind].intent == ask.intent for action in self.turn.open_actions):
+            return ask
+        return replace(ask, slots=only(ask.slots, (ACCOUNTS, *self.intents[ask.intent].keeps)))
+
+    def explanation(self) -> list[Ask]:
+        """The answer to a bare "Why?". Most answers give their reason, so they are given again."""
+        asks = next(recent_asks(self.turn), []) if is_bare_why(self.turn.message) else []
+        explained = (ask for ask in asks if self.intents[ask.intent].takes)
+        return [replace(self.faded(ask), intent=self.intents[ask.intent].why or ask.intent) for ask in explained]
 
     def without_a_request(self) -> list[Ask]:
         match = self.whole.match

@@ -27,7 +27,10 @@ def with_slots(tool: str) -> Callable[[TurnContext, Ask], Sequence[Step]]:
 
 
 def cancel(turn: TurnContext, ask: Ask) -> Sequence[Step]:
-    return [Request("cancel_action", ask.slots) if turn.actions or turn.button else talk.leave_it(turn)]
+    just_confirmed = any(call.name == "confirm_action" for past in turn.history[-1:] for call in past.calls)
+    if turn.button or turn.awaited or turn.open_actions or just_confirmed:
+        return [Request("cancel_action", ask.slots)]
+    return [talk.leave_it(turn)]
 
 
 def recall(call: Result) -> Ask | None:

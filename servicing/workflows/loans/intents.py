@@ -32,11 +32,12 @@ def for_each_loan(step: Callable[[TurnContext, Ask, Json], Step], *, all_by_defa
             return [system_down(System.LOANS)]
         named = ask.slots.get(ACCOUNTS)
         if named == []:
-            return [choosing.no_such_loan(turn)]
+            return [choosing.no_such_loan(turn, ask)]
         candidates = [loan.subject for loan in running(loans_of(turn))]
         if isinstance(named, list):
             ids = [str(id) for id in named]
-        elif len(loans_of(turn)) > 1 and (current := under_discussion(turn)):
+        # To say that nothing is overdue, while something is on another loan, would mislead.
+        elif len(loans_of(turn)) > 1 and ask.intent != "overdue" and (current := under_discussion(turn)):
             ids = [current]
         else:
             ids = candidates if all_by_default and len(candidates) <= MAX_LOANS else []
@@ -65,8 +66,9 @@ def prepay(turn: TurnContext, ask: Ask, which: Json) -> Step:
     return Request("simulate_prepayment", which | how_much)
 
 
-def known(name: str, guess: Callable[[], str]) -> Intent:
-    return Intent(name, for_each_loan(from_context, all_by_default=True), guess=guess, takes=WHOSE, simple=True)
+def known(name: str, guess: Callable[[], str], why: str | None = None) -> Intent:
+    plan = for_each_loan(from_context, all_by_default=True)
+    return Intent(name, plan, guess=guess, takes=WHOSE, simple=True, why=why)
 
 
 def rule_on(topic: str) -> Ask:
@@ -99,13 +101,13 @@ def recall(call: Result) -> Ask | None:
 
 SKILLS = Skills(
     intents=(
-        known("next_emi", lambda: _("Would you like to know about your next EMI?")),
+        known("next_emi", lambda: _("Would you like to know about your next EMI?"), why="emi_change"),
         known("balance", lambda: _("Would you like to know your outstanding balance?")),
-        known("rate", lambda: _("Would you like to know your interest rate?")),
+        known("rate", lambda: _("Would you like to know your interest rate?"), why="emi_change"),
         known("emi_count", lambda: _("Would you like to know how many EMIs are left?")),
         known("end_date", lambda: _("Would you like to know when your loan ends?")),
         known("borrowed", lambda: _("Would you like to know how much you borrowed?")),
-        known("overdue", lambda: _("Would you like to know whether anything is overdue?")),
+        known("overdue", lambda: _("Would you like to know whether anything is overdue?"), why="bounces"),
         Intent(
             "loan_details",
             from_tool("get_loan_details", all_by_default=True),

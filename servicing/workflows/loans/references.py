@@ -102,6 +102,7 @@ def descriptions(turn: TurnContext) -> dict[str, Callable[[], Sequence[Result]]]
             rf"(?:both|dono|दोनों)(?: of)?(?: my| the| them)?{_LOAN}|(?:all|each)(?: of)?(?: my| the)? loans?": (
                 lambda: listed
             ),
+            r"my loans|(?:what|many) loans|which (?:loan|one)": lambda: listed,
             f"(?:first|1 st|former|pehla|pehle|पहला|पहले){_LOAN}": lambda: listed[:1],
             f"(?:second|2 nd|latter){_LOAN}": lambda: listed[1:2],
             f"(?:third|3 rd){_LOAN}": lambda: listed[2:3],

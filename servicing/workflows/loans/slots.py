@@ -38,12 +38,12 @@ OPTIONS = (
 )
 EITHER_OPTION = phrase(f"(?:{_EMI}|{_TENURE}) (?:or|vs|versus|ya) (?:\\S+ ){{0,3}}(?:{_EMI}|{_TENURE})")
 THE_MOST = phrase(
-    """(?:max|maximum|most|highest|largest)(?: (?:amount|allowed|possible|permitted|limit|i can))*|
+    """(?<!saves the )(?<!save the )(?<!saves )(?:max|maximum|most|highest|largest)(?: (?:amount|allowed|possible))*|
     as much as (?:i can|possible|allowed)|zyada se zyada|अधिकतम"""
 )
 # An amount that would have to be worked out from another.
 RELATIVE = phrase(
-    f"""half|double|twice|triple|quarter|percent|{AMOUNT} (?:more|less)(?! than)|another {AMOUNT}(?= on top)|
+    f"""half|double|twice|triple|quarter|percent|{AMOUNT} (?:more|less)(?! than)|
     (?:increase|reduce|raise|lower) (?:it|that) by {AMOUNT}|minimum(?: amount)?"""
 )
 LATER = phrase(
@@ -70,7 +70,8 @@ WHAT_IF = phrase(
 )
 POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do)")
 ORDER = phrase(
-    """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do|apply)|
+    """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do)|
+    ^(?:close|foreclose|preclose|settle)|
     (?:want|like|need|wish|ready|going|decided) to|i (?:will|want)|ill|lets|let me|please|process|initiate|
     kar do|kardo|karo|karna|karni|kijiye|कर दो|करो|करना|करें|कीजिए"""
 )
@@ -80,6 +81,9 @@ NOT_THE_AMOUNT = re.compile(
     (?:emi|instalment|balance|outstanding|salary|loan)\ (?:is|of|was|(?:down\ )?to|under|below|by|from))\s*$""",
     re.VERBOSE,
 )
+# What stands before the money that they have, of which they may prepay only a part.
+MEANS = re.compile(r"\b(?:have|got|received|saved|(?:bonus|savings|refund) of|out of)(?: (?:about|around|a|an))*\s*$")
+DEED = re.compile(r"prepa|part(?:ial)? ?pay|(?:pay|put|adjust).*(?:loan|principal)|clos|settle|band|पेमेंट|बंद")
 
 
 def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
@@ -110,6 +114,7 @@ def read_amount(turn: TurnContext, said: Said) -> Json:
     amounts = [each for each in amounts if not is_small(each)] or [
         each for each in amounts if AMOUNT in said.words and text[each.start : each.end] not in ("one", "ek", "do")
     ]
+    amounts = [each for each in amounts if not MEANS.search(text[: each.start])] or amounts
     relative = RELATIVE.search(said.words) or (not amounts and any(f.kind in (Kind.RATE, Kind.COUNT) for f in figures))
     if relative:
         return {"amount": None}
@@ -151,11 +156,11 @@ def read_booking(said: Said, around: Said) -> bool | None:
         return False
     if CHANGE.search(said.words) and "if" not in said.words.split():
         return None
-    if POLITE_ORDER.search(said.words):
+    if POLITE_ORDER.search(said.words) and (DEED.search(said.words) or GO_AHEAD.search(said.words)):
         return True
     if WHAT_IF.search(said.words) or said.text.rstrip().endswith("?"):
         return False
     if GO_AHEAD.search(around.words):
         return True
-    # "30,000 please" gives an amount, and no order.
-    return True if ORDER.search(said.words) and re.search("pay|put|पे|भुगतान|jama|जमा", said.words) else None
+    # "Pay 30,000 please" may be about some other payment altogether.
+    return True if ORDER.search(said.words) and DEED.search(said.words) else None

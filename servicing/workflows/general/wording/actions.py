@@ -18,7 +18,7 @@ def outcome(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         case "which_action":
             return Answer([_("I want to be sure which request you mean.")], Outcome.ASKED)
         case "not_confirmed":
-            return Answer([_("Nothing has changed yet, and I'll only go ahead on a clear yes.")], Outcome.ASKED)
+            return Answer([_("Nothing has changed yet, and nothing will until you confirm.")], Outcome.ASKED)
         case "processing":
             waiting = _("I have your confirmation, and I'm waiting for our system to finish.")
             return Answer([waiting, _("You don't need to confirm again.")])

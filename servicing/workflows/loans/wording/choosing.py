@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from servicing.agent.context import TurnContext
 from servicing.records import Outcome, Result
 from servicing.workflows.drafts import Drafts
-from servicing.workflows.intents import Answer, Ask, Wording
+from servicing.workflows.intents import ACCOUNTS, Answer, Ask, Offer, Wording
 from servicing.workflows.loans import roles
 from servicing.workflows.loans.references import loans_of, running
 
@@ -37,5 +37,10 @@ def which_loan(turn: TurnContext) -> Answer:
     return Answer([*listed(turn), _("Which loan do you mean?")], Outcome.ASKED)
 
 
-def no_such_loan(turn: TurnContext) -> Answer:
-    return Answer([_("I can't see a loan like that in your name."), *which_loan(turn).sentences], Outcome.ASKED)
+def no_such_loan(turn: TurnContext, ask: Ask) -> Answer:
+    sorry = _("I can't see a loan like that in your name.")
+    loans = running(loans_of(turn))
+    if len(loans) > 1:
+        return Answer([sorry, *which_loan(turn).sentences], Outcome.ASKED)
+    instead = replace(ask, slots=ask.slots | {ACCOUNTS: [loans[0].subject]})
+    return Answer([sorry, *listed(turn)], Outcome.ASKED, Offer(_("Do you mean that loan?"), instead))
