@@ -62,7 +62,7 @@ if EMBEDDED:
         "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     # The memory broker acknowledges lazily, so any prefetch limit would stall the worker for seconds.
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -166,7 +166,8 @@ UNFOLD = {
     "SITE_TITLE": "Kestrel",
     "SITE_HEADER": "Kestrel",
     "SITE_SUBHEADER": "Back office",
-    "SITE_SYMBOL": "raven",
+    "SITE_ICON": lambda request: static("portal/mark.svg"),
+    "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("portal/mark.svg")}],
     "SHOW_HISTORY": False,
     "STYLES": [lambda request: static("admin-kestrel/admin.css")],
     "SIDEBAR": {"navigation": "servicing.admin.navigation.sidebar"},
