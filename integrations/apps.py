@@ -19,7 +19,7 @@ class IntegrationsConfig(AppConfig):
         post_migrate.connect(equip_operations, sender=self)
 
 
-def equip_operations(apps: Apps | None = None, **_: Any) -> None:
+def equip_operations(apps: Apps | None = None, **details: Any) -> None:
     """Makes the fault switch and the Operations group's permissions, which exist only after the last migration."""
     if apps is None or not {"auth", "integrations"} <= {config.label for config in apps.get_app_configs()}:
         return  # a flush, or a migration that stopped short of these tables

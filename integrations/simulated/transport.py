@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.core.cache.backends.base import BaseCache
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.reads import READS, Read
@@ -48,7 +49,7 @@ async def fetch(read: Read[T], argument: str | int) -> T:
     if settings.KESTREL_READS == "celery" and not _in_worker.get():
         try:
             return await _through_celery(read, argument)
-        except OperationalError as error:
+        except (OperationalError, RedisError) as error:
             logger.info("The broker is down, so this read stays in the process: %r", error)
     answer: T = await off_loop(QUERIES[read.name])(argument)
     return answer
@@ -57,6 +58,8 @@ async def fetch(read: Read[T], argument: str | int) -> T:
 async def _through_celery(read: Read[T], argument: str | int) -> T:
     # The reply comes back through Django's cache, because `AsyncResult.get()` is unsafe across threads.
     reply_to = f"reply:{uuid4()}"
+    # The cache and the broker are one Redis. The cache says at once that it is down, where publishing would hang.
+    await asyncio.to_thread(_replies().has_key, reply_to)
     await asyncio.to_thread(answer_read.apply_async, (read.name, argument, reply_to), expires=GIVE_UP_S, retry=False)
     async with asyncio.timeout(GIVE_UP_S):
         while (reply := await asyncio.to_thread(_collect, reply_to)) is None:

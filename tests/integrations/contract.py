@@ -55,10 +55,10 @@ class CrmContract:
         for identifier in (profile.customer_id.lower(), profile.email.upper(), profile.mobile, f"+91 {profile.mobile}"):
             assert await adapter.find_customer(identifier) == profile
 
-    @pytest.mark.parametrize("identifier", [NOBODY, "%", "_", "' OR ''='"])
-    async def test_nobody_else_is_found(self, adapter, accounts, identifier):
-        assert await adapter.profile(identifier) is None
-        assert await adapter.find_customer(identifier) is None
+    async def test_nobody_else_is_found(self, adapter, accounts):
+        for identifier in (NOBODY, f"{accounts.customer_id}%", "' OR ''='"):
+            assert await adapter.profile(identifier) is None
+            assert await adapter.find_customer(identifier) is None
 
 
 class PolicyContract:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from finance.calendar import add_months
 from finance.schedule import build_schedule
@@ -22,48 +22,56 @@ from policybook.versions import policy_in_force
 
 logger = logging.getLogger(__name__)
 
-# SQLite has one writer, so each transaction is kept short.
-BATCH = 200
+BATCH = 500
 
 
 def service_loans(today: date) -> None:
+    # Each transaction filters on `behind` again under its lock, so what another worker has finished drops out.
     behind = Loan.objects.filter(Q(serviced_to=None) | Q(serviced_to__lt=today), loaded_on__lt=today).order_by("id")
     ids = list(behind.values_list("id", flat=True))
     changes = list(BenchmarkChange.objects.filter(on__lte=today).order_by("on"))
     for start in range(0, len(ids), BATCH):
+        idle = []
+        # Sorted outside any transaction: SQLite has one writer, and customers' bookings need their turn.
+        for loan in Loan.objects.filter(id__in=ids[start : start + BATCH]):
+            if _resets_due(loan, changes) or _next_due_day(loan) <= today:
+                _catch_up(behind.filter(id=loan.id), changes, today)
+            else:
+                idle.append(loan.id)
         with transaction.atomic():
-            # Filtered again under the lock, so a loan that another worker has just finished drops out.
-            batch = list(behind.filter(id__in=ids[start : start + BATCH]).select_for_update())
-            done = [loan.id for loan in batch if _catch_up(loan, changes, today)]
-            Loan.objects.filter(id__in=done).update(serviced_to=today)
+            Loan.objects.filter(id__in=behind.filter(id__in=idle).select_for_update()).update(serviced_to=today)
 
 
-def _catch_up(loan: Loan, changes: Sequence[BenchmarkChange], today: date) -> bool:
-    # An EMI that fell due on the day of loading may not have been presented yet.
-    first_day = max(loan.loaded_on, loan.serviced_to + timedelta(days=1) if loan.serviced_to else date.min)
-    follows_benchmark = loan.rate_type == RateType.FLOATING and not loan.unreconciled
-    resets = [
-        change for change in changes if follows_benchmark and change.on >= first_day and change.on > loan.loaded_on
-    ]
-    if not resets and _next_due_day(loan, first_day) > today:
-        return True
-    try:
-        with transaction.atomic():
-            version = loan.version
-            # A reset leaves the instalments before its date alone, so this gives the same loan as strict date order.
-            for change in resets:
-                _reset_rate(loan, change)
-            _present_emis(loan, first_day, today)
-            if loan.version != version:
-                loan.save(update_fields=["emis_paid", "version"])
-                invalidate(loan.customer_id)
-    except TermsError as error:
-        logger.error("Loan %s is left as it was, because its schedule cannot be built: %s", loan.id, error)
-        return False
-    return True
+def _catch_up(if_behind: QuerySet[Loan], changes: Sequence[BenchmarkChange], today: date) -> None:
+    with transaction.atomic():
+        for loan in if_behind.select_for_update():
+            try:
+                # A reset leaves the instalments before its date alone, so this gives the same loan as date order.
+                for change in _resets_due(loan, changes):
+                    _reset_rate(loan, change)
+                _present_emis(loan, today)
+            except TermsError as error:
+                logger.error("Loan %s is left as it was, because its schedule cannot be built: %s", loan.id, error)
+                transaction.set_rollback(True)
+                return
+            loan.serviced_to = today
+            loan.save(update_fields=["emis_paid", "version", "serviced_to"])
+            invalidate(loan.customer_id)
 
 
-def _next_due_day(loan: Loan, first_day: date) -> date:
+def _first_day(loan: Loan) -> date:
+    """The day of loading counts, because an EMI that fell due on it may not have been presented yet."""
+    return max(loan.loaded_on, loan.serviced_to + timedelta(days=1) if loan.serviced_to else date.min)
+
+
+def _resets_due(loan: Loan, changes: Sequence[BenchmarkChange]) -> list[BenchmarkChange]:
+    if loan.rate_type != RateType.FLOATING or loan.unreconciled:
+        return []
+    return [change for change in changes if change.on >= _first_day(loan) and change.on > loan.loaded_on]
+
+
+def _next_due_day(loan: Loan) -> date:
+    first_day = _first_day(loan)
     this_month = add_months(first_day, 0, loan.first_due_on.day)
     return this_month if this_month >= first_day else add_months(first_day, 1, loan.first_due_on.day)
 
@@ -91,11 +99,11 @@ def _reset_rate(loan: Loan, change: BenchmarkChange) -> None:
     loan.version += 1
 
 
-def _present_emis(loan: Loan, first_day: date, today: date) -> None:
+def _present_emis(loan: Loan, today: date) -> None:
     """A loan that is up to date pays, and one in arrears does not."""
     schedule = loan_snapshot(loan).schedule
     for row in schedule.rows[loan.emis_paid : schedule.due_by(today)]:
-        if row.due_date < first_day or loan.payments.filter(instalment=row.n).exists():
+        if row.due_date < _first_day(loan) or loan.payments.filter(instalment=row.n).exists():
             continue
         if row.n == loan.emis_paid + 1:
             loan.emis_paid = row.n

@@ -1,9 +1,12 @@
 """The contract suite, against the configured adapters on both transports."""
 
+from unittest.mock import Mock
+
 import pytest
 from asgiref.sync import async_to_sync
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError
+from redis import RedisError
 
 from integrations.gateway import gateway
 from integrations.simulated import transport
@@ -85,10 +88,11 @@ def test_a_task_does_not_wait_for_another_task(threads):
     assert threads == [None]
 
 
-async def test_with_the_broker_down_a_read_stays_in_the_process(threads, monkeypatch):
-    def refuse(*args, **options):
-        raise OperationalError
-
-    monkeypatch.setattr(transport.answer_read, "apply_async", refuse)
+@pytest.mark.parametrize("down", ["broker", "cache"])
+async def test_with_redis_down_a_read_stays_in_the_process(threads, monkeypatch, down):
+    if down == "broker":
+        monkeypatch.setattr(transport.answer_read, "apply_async", Mock(side_effect=OperationalError))
+    else:
+        monkeypatch.setattr(transport._replies(), "has_key", Mock(side_effect=RedisError))
     await gateway().bind("C-1001").profile()
     assert threads == [None]

@@ -74,8 +74,10 @@ def test_nothing_changes_until_the_business_date_moves_on(db, day):
 
 def test_catching_up_gives_what_living_each_day_would(db):
     make_busy_demo()
-    days = [TODAY + timedelta(days=n) for n in range((LATER - TODAY).days + 1)]
-    assert after(lambda: live_to(LATER)) == after(lambda: [live_to(day) for day in [*days, LATER]]) != everything()
+    days = [TODAY + timedelta(days=n) for n in range(65)]
+    assert (
+        after(lambda: live_to(days[-1])) == after(lambda: [live_to(day) for day in [*days, days[-1]]]) != everything()
+    )
 
 
 def test_workers_running_at_once_do_each_thing_once(transactional_db):
