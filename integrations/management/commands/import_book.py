@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 from argparse import ArgumentParser
@@ -47,6 +48,8 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, TextIOWrapper):
             # A name that the terminal cannot show must not fail an import that has already been written.
             sys.stdout.reconfigure(errors="backslashreplace")
+        # A large book is millions of objects that all stay alive, so collecting often would only waste time.
+        gc.set_threshold(50_000)
         events = _source(given["events"]) if given["events"] else None
         plan = plan_import(_source(given["loans"]), events, _options(given), business_date(timezone.now()), _progress)
         imported = not (given["dry_run"] or plan.problems.count)

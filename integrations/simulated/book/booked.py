@@ -29,7 +29,7 @@ def overwrites(loan: BookLoan, history: History, stored: StoredLoan, today: date
     if loan.emis_paid < stored.loan.emis_paid:
         yield "emis_paid", f"{refusal}: {stored.loan.emis_paid} EMIs are already paid."
     for event in [*history.added, *history.removed]:
-        if event.kind != BOUNCE and event.on <= latest.on and (event.on < latest.on or event.amount):
+        if event.kind != BOUNCE and event.on <= latest.on:
             yield "loan_id", f"{refusal}: {event} in the events file differs from the history it was quoted on."
         elif not event.stored_id and event.amount:
             for twin in booked:

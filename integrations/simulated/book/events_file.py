@@ -112,8 +112,10 @@ def _prepayment_option(cell: Cell) -> str:
 
 
 def _read(column: str, reader: Reader, cell: Cell | None) -> Any:
+    if cell is None or cell == "":
+        raise _Refused(column, "A value is needed here for this kind of event.")
     try:
-        return reader("" if cell is None else cell)
+        return reader(cell)
     except ValueError as error:
         raise _Refused(column, str(error)) from None
 

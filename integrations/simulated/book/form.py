@@ -17,7 +17,7 @@ FILE_LIMIT = f"A file can be at most {MAX_FILE_BYTES // MEGABYTE} MB."
 class SourceField(forms.FileField):
     def __init__(self, **kwargs: Any) -> None:
         attrs = {"accept": ".csv,.tsv,.txt,.xlsx,.xlsm", "data-max-bytes": MAX_FILE_BYTES, "data-limit": FILE_LIMIT}
-        super().__init__(widget=forms.FileInput(attrs), **kwargs)
+        super().__init__(widget=widgets.UnfoldAdminFileFieldWidget(attrs), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> Source | None:
         upload: UploadedFile | None = super().clean(data, initial)

@@ -1,6 +1,7 @@
 """Works out what an import would change, and writes nothing."""
 
 import hashlib
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -27,6 +28,7 @@ from integrations.simulated.book.records import BOUNCE, BookCustomer, BookEvent,
 from integrations.simulated.book.stored import StoredLoan, stored_customers, stored_loans
 from integrations.simulated.models import Origin
 from integrations.simulated.terms import loan_terms
+from policybook.models import PolicyVersion
 from policybook.parameters import Policy
 from policybook.rules import bounce_terms
 from policybook.versions import policy_in_force
@@ -100,7 +102,7 @@ def plan_import(
     loans: Source, events: Source | None, options: Options, today: date, progress: Progress = silently
 ) -> Plan:
     plan = Plan(today, {"loans": loans.digest} | ({"events": events.digest} if events else {}))
-    policy_on = cache(policy_in_force)
+    policy_on = _policy_by_date()
     if _read(plan, loans, events, options, policy_on, progress) and plan.book:
         planner = _Planner(plan, plan.book, options, policy_on)
         for keys in batches(plan.book.customers):
@@ -112,6 +114,13 @@ def plan_import(
         plan.reconciliation.explain(today)
     plan.problems.kept.sort(key=lambda problem: (problem.file != loans.name, problem.row or 0))
     return plan
+
+
+def _policy_by_date() -> Callable[[date], Policy]:
+    """One query for each version of the policy, not for each of a book's thousands of dates."""
+    starts = sorted(PolicyVersion.objects.values_list("effective_on", flat=True))
+    in_force = cache(policy_in_force)
+    return lambda on: in_force(starts[bisect_right(starts, on) - 1])
 
 
 def _read(
@@ -192,8 +201,9 @@ class _Planner:
                 setattr(loan, name, getattr(stored.loan, name) if stored else default)
         if stored:
             loan.id = stored.loan.id
+            # A mark must not vanish just because the figures behind it were left out.
             figures_still_hold = loan.emis_paid == stored.imported_emis_paid and not history.changed
-            if figures_still_hold and not loan.has_figures:
+            if stored.loan.unreconciled and figures_still_hold and not loan.has_figures:
                 loan.stated_emi, loan.stated_outstanding = stored.loan.stated_emi, stored.loan.stated_outstanding
 
     def _leave(self, loan: BookLoan, stored: StoredLoan, history: History) -> None:
@@ -271,5 +281,6 @@ class _Planner:
 
 def _repeats(loan: BookLoan, stored: StoredLoan) -> bool:
     """The row says what is stored, or what the last import said, though more EMIs have been settled here since."""
+    known = stored.loan if loan.has_figures else replace(stored.loan, stated_emi=None, stated_outstanding=None)
     as_imported = loan.emis_paid == stored.imported_emis_paid
-    return loan == stored.loan or (as_imported and replace(loan, emis_paid=stored.loan.emis_paid) == stored.loan)
+    return loan == known or (as_imported and replace(loan, emis_paid=known.emis_paid) == known)

@@ -17,8 +17,8 @@ EVERY_CONVENTION = [Conventions(*choice) for choice in product(*CONVENTIONS.valu
 MAX_DIFFERENCES_KEPT = 10_000
 # In schedule rows. Trying every convention costs 96 schedules a loan, so only the first loans get that. A lender
 # has few conventions, so the rest are tried against those that the first ones revealed.
-SEARCH_BUDGET = 600_000
-FOLLOW_UP_BUDGET = 1_200_000
+SEARCH_BUDGET = 400_000
+FOLLOW_UP_BUDGET = 600_000
 FOLLOW_UP_CONVENTIONS = 3
 
 NOT_SEARCHED = "not searched, as too many loans differ"

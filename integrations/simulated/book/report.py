@@ -1,8 +1,8 @@
 """A plan as plain data, for the terminal, JSON and the upload page alike."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from finance.money import Paise, plain
@@ -10,6 +10,7 @@ from integrations.simulated.book.columns import CONVENTIONS
 from integrations.simulated.book.plan import Plan, digest_of
 from integrations.simulated.book.reconciliation import Difference
 from integrations.simulated.book.records import BookCustomer, BookEvent, BookLoan
+from integrations.simulated.book.stored import EVENT_COLUMNS, LOAN_COLUMNS
 
 FIRST_ROWS = 10
 
@@ -36,6 +37,15 @@ def report(plan: Plan) -> Json:
     }
     if plan.problems.count or not plan.book:
         return errors
+    loans, customers = plan.book.loans, plan.book.customers
+    by_loan = plan.events.by_loan if plan.events else {}
+    events = [(loans[key].id, event) for key, history in by_loan.items() for event in history]
+    # Without row numbers, so that two savings of one book have one digest.
+    digest = digest_of(
+        customers.values(),
+        map(attrgetter(*LOAN_COLUMNS), loans.values()),
+        ((loan_id, attrgetter(*EVENT_COLUMNS)(event)) for loan_id, event in events),
+    )
     summary = counts(plan)
     summary["reconciliation"] |= {
         "causes": [{"cause": cause, "loans": loans} for cause, loans in plan.reconciliation.causes],
@@ -44,23 +54,14 @@ def report(plan: Plan) -> Json:
     return {
         **errors,
         **summary,
-        "events_read": sum(map(len, plan.events.by_loan.values())) if plan.events else 0,
-        "total_principal": plain(sum(loan.principal for loan in plan.book.loans.values())),
-        "values_digest": digest_of(_loans(plan), _events(plan))[:16],
-        "first_loans": list(islice(_loans(plan), FIRST_ROWS)),
-        "first_events": list(islice(_events(plan), FIRST_ROWS)),
+        "events_read": len(events),
+        "total_principal": plain(sum(loan.principal for loan in loans.values())),
+        "values_digest": digest[:16],
+        "first_loans": [
+            _loan(loan, customers[loan.customer_id.upper()]) for loan in islice(loans.values(), FIRST_ROWS)
+        ],
+        "first_events": [_event(*each) for each in events[:FIRST_ROWS]],
     }
-
-
-def _loans(plan: Plan) -> Iterator[Json]:
-    if book := plan.book:
-        yield from (_loan(loan, book.customers[loan.customer_id.upper()]) for loan in book.loans.values())
-
-
-def _events(plan: Plan) -> Iterator[Json]:
-    if plan.book and plan.events:
-        for key, events in plan.events.by_loan.items():
-            yield from (_event(plan.book.loans[key].id, event) for event in events)
 
 
 def _loan(loan: BookLoan, customer: BookCustomer) -> Json:
@@ -68,9 +69,6 @@ def _loan(loan: BookLoan, customer: BookCustomer) -> Json:
         "loan_id": loan.id,
         "customer_id": customer.id,
         "customer_name": customer.name,
-        "mobile": customer.mobile,
-        "email": customer.email,
-        "product": loan.product,
         "rate_type": loan.rate_type,
         "principal": plain(loan.principal),
         "annual_rate_pct": f"{loan.annual_rate_pct:f}",
@@ -81,6 +79,9 @@ def _loan(loan: BookLoan, customer: BookCustomer) -> Json:
         "emi": _rupees(loan.stated_emi),
         "outstanding": _rupees(loan.stated_outstanding),
         **{name: getattr(loan, name) for name in CONVENTIONS},
+        "mobile": customer.mobile,
+        "email": customer.email,
+        "product": loan.product,
     }
 
 

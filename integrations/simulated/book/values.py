@@ -9,7 +9,7 @@ from enum import StrEnum
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
-from finance.money import Paise, decimal_places, format_inr, format_pct, to_paise, to_rupees
+from finance.money import PAISE_PER_RUPEE, Paise, decimal_places, format_inr, format_pct
 from finance.terms import MAX_AMOUNT, MAX_RATE_PCT, MAX_RATE_PLACES, MAX_YEARS, DayCount, Rounding, Step, Then
 from integrations.contracts.snapshots import BounceReason
 from integrations.simulated.book.options import Options, RateUnit
@@ -113,24 +113,24 @@ class Figures:
         return cls(style, options.rate_unit)
 
     def amount(self, cell: Cell) -> Paise:
-        rupees = self._rupees(cell, least=1)
-        if decimal_places(rupees) > 2:
+        paise = self._paise(cell, least=1)
+        if paise != int(paise):
             raise ValueError(f"{quoted(cell)} has a fraction of a paisa.")
-        return to_paise(rupees)
+        return int(paise)
 
     def stated_amount(self, cell: Cell) -> Paise:
         """A lender's figure may come from a formula, with more decimals than its cell shows."""
-        return to_paise(self._rupees(cell, least=0).quantize(Decimal("0.01"), ROUND_HALF_UP))
+        return int(self._paise(cell, least=0).to_integral_value(ROUND_HALF_UP))
 
-    def _rupees(self, cell: Cell, least: Paise) -> Decimal:
-        rupees = self.style.amount(cell)
-        if not (rupees.is_finite() and to_rupees(least) <= rupees <= to_rupees(MAX_AMOUNT)):
+    def _paise(self, cell: Cell, least: Paise) -> Decimal:
+        paise = self.style.amount(cell) * PAISE_PER_RUPEE
+        if not least <= paise <= MAX_AMOUNT:
             raise ValueError(f"{quoted(cell)} must be from {format_inr(least)} to {format_inr(MAX_AMOUNT)}.")
-        return rupees
+        return paise
 
     def rate(self, cell: Cell) -> Decimal:
         pct = cell.shown if isinstance(cell, Percent) else self._percentage(cell)
-        if not (pct.is_finite() and 0 <= pct <= MAX_RATE_PCT):
+        if not 0 <= pct <= MAX_RATE_PCT:
             raise ValueError(f"{quoted(cell)} must be from 0% to {MAX_RATE_PCT}% a year.")
         # Exports of binary floats end in noise, as 11.299999999999999 does.
         pct = round(abs(pct), 12)

@@ -32,7 +32,10 @@ form.addEventListener("submit", async (event) => {
     }
   } catch {
     // A browser also refuses to send a file that has been saved again since it was chosen.
-    form.querySelectorAll("[type=file]").forEach((input) => (input.value = ""));
+    for (const input of form.querySelectorAll("[type=file]")) {
+      input.value = "";
+      input.dispatchEvent(new Event("change"));
+    }
     fail("A file has changed since you chose it, or the connection was lost. Choose the files and preview again.");
   }
   form.ariaBusy = null;

@@ -24,6 +24,7 @@ def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
 
 
 PATTERNS = {DecimalMark.POINT: _pattern(".", ","), DecimalMark.COMMA: _pattern(",", ".")}
+PLAIN_AMOUNT = re.compile(r"\d+(?:\.\d\d?)?")
 # Saving as Windows-1252 turns the rupee sign into a question mark.
 RUPEES = re.compile(r"^(?:₹|rs\.?|inr|\?) ?| ?(?:/-|₹|rs\.?|inr|rupees)$")
 PERCENT = re.compile(r" ?(?:%|per ?cent)(?: ?(?:p\.? ?a\.?|per annum))?$")
@@ -36,7 +37,7 @@ def read_number(text: str, mark: DecimalMark) -> Decimal | None:
     return Decimal(f"{sign}0{''.join(filter(str.isdecimal, whole))}.{fraction}{exponent}")
 
 
-def bare(text: str) -> str:
+def _bare(text: str) -> str:
     return PERCENT.sub("", RUPEES.sub("", folded(text)))
 
 
@@ -51,7 +52,7 @@ class NumberStyle:
         votes: Counter[DecimalMark] = Counter()
         for cell, count in Counter(cells).items():
             if isinstance(cell, str) and ("," in cell or "." in cell):
-                text = bare(cell)
+                text = cell if PLAIN_AMOUNT.fullmatch(cell) else _bare(cell)
                 marks = [mark for mark, pattern in PATTERNS.items() if pattern.fullmatch(text)]
                 if len(marks) == 1:
                     votes[marks[0]] += count
@@ -71,6 +72,8 @@ class NumberStyle:
     def amount(self, cell: Cell) -> Decimal:
         if isinstance(cell, Decimal):
             return cell
+        if self.mark is DecimalMark.POINT and isinstance(cell, str) and PLAIN_AMOUNT.fullmatch(cell):
+            return Decimal(cell)
         text = RUPEES.sub("", folded(str(cell)))
         number = self.read(cell, text, "an amount in rupees, such as 5,00,000")
         # Rupees have two decimals, so three digits after the mark may well be thousands.

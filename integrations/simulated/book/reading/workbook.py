@@ -8,18 +8,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache, partial
+from functools import partial
+from string import digits
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.utils import column_index_from_string
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from integrations.simulated.book.reading import limits
 from integrations.simulated.book.reading.cells import Cell, Percent, Rows, Sheet, Unusable
 from integrations.simulated.book.reading.problems import Unreadable, quoted
 
+TEXT_TAG = f"{{{SHEET_MAIN_NS}}}t"
+RECENT_CELLS = 50_000
 UNCALCULATED = Unusable("The formula has no saved result. Open the workbook in a spreadsheet and save it again.")
 # In a number format, quoted, escaped and padding characters are only decoration: 0.00"%" does not scale.
 DECORATION = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
@@ -82,46 +88,68 @@ class _Parser(WorkSheetParser):
         super().__init__(
             worksheet._get_source(), worksheet._shared_strings, True, book.epoch, book._date_formats, set()
         )
+        self.worksheet = worksheet
         self.never_calculated = never_calculated
+        self.recent: dict[tuple[str | None, ...], Cell] = {}
 
-    def parse_cell(self, element: Element) -> dict[str, Any]:
-        cell: dict[str, Any] = super().parse_cell(element)
-        if not cell["value"] and element.find(FORMULA_TAG) is not None:
+    def parse_row(self, row: Element) -> tuple[int, list[Cell]]:
+        self.row_counter = int(row.get("r") or self.row_counter + 1)
+        if len(self.recent) > RECENT_CELLS:
+            self.recent.clear()
+        cells: list[Cell] = []
+        column = 0
+        for element in row:
+            reference = element.get("r")
+            column = column_index_from_string(reference.rstrip(digits)) if reference else column + 1
+            if len(element):
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = self._read(element)
+        return self.row_counter, cells
+
+    def _read(self, element: Element) -> Cell:
+        """Plain text and values seen lately skip openpyxl's general code, which takes three times as long."""
+        content = element[0]
+        if content.tag == INLINE_STRING and len(content) == 1 and content[0].tag == TEXT_TAG:
+            return _unescaped(content[0].text or "")
+        if content.tag != VALUE_TAG:
+            return self._convert(element)
+        key = (content.text, element.get("t"), element.get("s"))
+        if key not in self.recent:
+            self.recent[key] = self._convert(element)
+        return self.recent[key]
+
+    def _convert(self, element: Element) -> Cell:
+        cell = self.parse_cell(element)
+        value = cell["value"]
+        if not value and element.find(FORMULA_TAG) is not None:
             # Report writers leave the result out, or write a zero and ask the spreadsheet to work it out.
             empty_text = element.get("t") == "str"
-            if self.never_calculated or (cell["value"] is None and not empty_text):
-                cell["value"] = UNCALCULATED
-        return cell
+            if self.never_calculated or (value is None and not empty_text):
+                return UNCALCULATED
+        if cell["data_type"] == "e":
+            return Unusable(f"The cell holds the spreadsheet error {quoted(value)}.")
+        if isinstance(value, date):
+            return value.date() if isinstance(value, datetime) else value
+        if type(value) in (int, float):
+            styled = ReadOnlyCell(self.worksheet, 1, 1, value, style_id=cell["style_id"])
+            return _number(value, styled.number_format or "")
+        return "" if value is None else _unescaped(str(value))
 
 
 def _rows(worksheet: Any, never_calculated: bool) -> Rows:
-    @cache
-    def number_format(style: int) -> str:
-        return DECORATION.sub("", ReadOnlyCell(worksheet, 1, 1, None, style_id=style).number_format or "")
-
     with _damage_reported():
-        parser = _Parser(worksheet, never_calculated)
-        for number, found in parser.parse():
-            parser.row_dimensions.clear()
-            filled = [cell for cell in found if cell["value"] is not None]
-            cells: list[Cell] = [""] * max((cell["column"] for cell in filled), default=0)
-            for cell in filled:
-                cells[cell["column"] - 1] = _cell(cell["value"], cell["data_type"], number_format(cell["style_id"]))
-            yield number, cells
+        yield from _Parser(worksheet, never_calculated).parse()
 
 
-def _cell(value: object, data_type: str, number_format: str) -> Cell:
-    if data_type == "e":
-        return Unusable(f"The cell holds the spreadsheet error {quoted(value)}.")
-    if isinstance(value, str | Unusable):
-        return value
-    if isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value)
+def _unescaped(text: str) -> str:
+    """Excel stores a carriage return as _x000D_."""
+    return unescape(text) if "_x" in text else text
+
+
+def _number(value: int | float, number_format: str) -> Cell:
     # A spreadsheet keeps 15 digits; the rest is binary noise, as in 0.11249999999999999.
     number = Decimal(value if isinstance(value, int) else f"{value:.15g}")
-    if "%" in number_format:
+    if "%" in number_format and "%" in DECORATION.sub("", number_format):
         return Percent(number.scaleb(2))
     if len(number_format) > 1 and not number_format.strip("0") and isinstance(value, int):
         return str(value).zfill(len(number_format))
