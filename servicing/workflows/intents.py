@@ -108,6 +108,8 @@ class Skills:
     intents: tuple[Intent, ...]
     # A file of sentences, one a line, under headings such as `[next_emi]`. Any workflow may add to any intent.
     examples: Path
+    # A file with a line of words for each meaning, in any language.
+    synonyms: Path
     # By tool name, by error and by kind of action.
     wording: Mapping[str, Wording]
     errors: Mapping[ErrorCode, Wording]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -21,8 +21,9 @@ def grams(words: str) -> set[str]:
 class Ngrams:
     """TF-IDF over character n-grams, words and pairs of words, as an inverted index of the examples."""
 
-    def __init__(self, examples: Sequence[str]) -> None:
-        found = [grams(example) for example in examples]
+    def __init__(self, examples: Sequence[str], synonyms: Mapping[str, str]) -> None:
+        self.synonyms = synonyms
+        found = [grams(self.glossed(example)) for example in examples]
         spread = Counter(gram for each in found for gram in each)
         self.size = len(examples)
         self.weights = {gram: math.log(1 + self.size / count) ** 2 for gram, count in spread.items()}
@@ -35,12 +36,15 @@ class Ngrams:
         self.holders = {gram: np.array(rows) for gram, rows in holders.items()}
         self.lengths = np.array([self.length(each) for each in found])
 
+    def glossed(self, words: str) -> str:
+        return " ".join(self.synonyms.get(word, word) for word in words.split())
+
     def length(self, found: set[str]) -> float:
         return math.sqrt(math.fsum(self.weights.get(gram, self.unseen) for gram in found)) or 1.0
 
     def similarities(self, words: str) -> Matrix:
         """The cosine with each example."""
-        found = grams(words)
+        found = grams(self.glossed(words))
         known = sorted(gram for gram in found if gram in self.holders)
         if not known:
             return np.zeros(self.size, dtype=np.float32)

@@ -22,7 +22,7 @@ OUTCOMES = (Outcome.HANDED_OFF, Outcome.UNAVAILABLE, Outcome.ASKED, Outcome.ANSW
 
 def warm_up() -> None:
     """Loads the model and learns the examples, so that the first customer does not wait. It blocks."""
-    recogniser_for(tuple(workflow.skills.examples for workflow in WORKFLOWS))
+    recogniser_for(tuple(workflow.skills for workflow in WORKFLOWS))
 
 
 class LocalPlanner:

@@ -11,14 +11,16 @@ from pathlib import Path
 
 import numpy as np
 
+from finance.words.folding import fold
 from servicing.planners.local.encoder import Encoder, Matrix, load_encoder
 from servicing.planners.local.ngrams import Ngrams
 from servicing.planners.local.spelling import Speller, is_hindi, plain_words
-from servicing.workflows.intents import Said
+from servicing.workflows.intents import Said, Skills
 
-RIDGE = 0.15
-SHARPNESS = 2.0
-MEANING_SHARE = 0.65
+RIDGE = 0.1
+SPELLING_RIDGE = 0.35
+SHARPNESS = 1.3
+MEANING_SHARE = 0.8
 
 _learning = threading.Lock()
 
@@ -32,20 +34,23 @@ class Match:
 
 
 class Recogniser:
-    def __init__(self, examples: Mapping[str, Sequence[str]], encoder: Encoder | None) -> None:
+    def __init__(
+        self, examples: Mapping[str, Sequence[str]], synonyms: Mapping[str, str], encoder: Encoder | None
+    ) -> None:
         groups = [[plain_words(example) for example in group] for group in examples.values()]
         sentences = [sentence for group in groups for sentence in group]
         self.intents = list(examples)
         self.encoder = encoder
-        self.speller = Speller(sentences)
-        self.ngrams = Ngrams(sentences)
+        self.speller = Speller(sentences, known=synonyms)
+        self.ngrams = Ngrams(sentences, synonyms)
         targets = np.repeat(np.eye(len(groups), dtype=np.float32), [len(group) for group in groups], axis=0)
-        ridge = RIDGE * np.eye(len(sentences), dtype=np.float32)
+        identity = np.eye(len(sentences), dtype=np.float32)
         spelling = np.array([self.ngrams.similarities(sentence) for sentence in sentences])
-        self.by_spelling = np.linalg.solve(spelling + ridge, targets)
+        self.by_spelling = np.linalg.solve(spelling + SPELLING_RIDGE * identity, targets)
         if encoder:
             self.embeddings = np.concatenate([encoder.encode_examples(group) for group in groups])
-            self.by_both = np.linalg.solve(blend(self.embeddings @ self.embeddings.T, spelling) + ridge, targets)
+            both = blend(self.embeddings @ self.embeddings.T, spelling)
+            self.by_both = np.linalg.solve(both + RIDGE * identity, targets)
 
     def hear(self, text: str) -> Said:
         return Said(text, self.speller.mend(plain_words(text)))
@@ -77,12 +82,18 @@ def read_examples(files: Iterable[Path]) -> dict[str, list[str]]:
     return examples
 
 
-def recogniser_for(files: tuple[Path, ...]) -> Recogniser:
+def read_synonyms(files: Iterable[Path]) -> dict[str, str]:
+    lines = [fold(line).split() for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    return {word: line[0].strip("-") for line in lines if line and line[0] != "#" for word in line[1:]}
+
+
+def recogniser_for(skills: tuple[Skills, ...]) -> Recogniser:
     """Blocks while it learns, which it does once for each mix of workflows."""
     with _learning:
-        return _learn(files, load_encoder())
+        return _learn(skills, load_encoder())
 
 
 @cache
-def _learn(files: tuple[Path, ...], encoder: Encoder | None) -> Recogniser:
-    return Recogniser(read_examples(files), encoder)
+def _learn(skills: tuple[Skills, ...], encoder: Encoder | None) -> Recogniser:
+    examples, synonyms = (each.examples for each in skills), (each.synonyms for each in skills)
+    return Recogniser(read_examples(examples), read_synonyms(synonyms), encoder)

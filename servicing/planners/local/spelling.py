@@ -48,7 +48,8 @@ SHORTHAND = word_table(
 )
 HINGLISH = word_set(
     """hai hain kya mera meri mere mujhe kitna kitni kitne kab kyun kyu kaise karna karo kardo karu karun batao bataiye
-    chahiye nahi hoga hogi baki baaki agli agla gaya gayi raha rahi aap dikhao karni sakta sakti"""
+    chahiye nahi hoga hogi baki baaki agli agla gaya gayi raha rahi aap dikhao karni sakta sakti sakte kar ka ki ke
+    agar bhar hua hui"""
 )
 # Number words that are seldom amounts by themselves: "the first one", "kar do".
 HOMONYMS = word_set("one ek do एक दो")
@@ -81,8 +82,9 @@ def shortened(word: str) -> set[str]:
 class Speller:
     """Mends a word that is one slip away from a word which the examples often use."""
 
-    def __init__(self, examples: Iterable[str]) -> None:
+    def __init__(self, examples: Iterable[str], known: Iterable[str]) -> None:
         self.uses = Counter(word for example in examples for word in example.split())
+        self.uses.update(dict.fromkeys(known, FEWEST_USES))
         common = [word for word, uses in self.uses.most_common() if uses >= FEWEST_USES]
         self.near = {key: word for word in reversed(common) if len(word) >= SHORTEST_MENDED for key in shortened(word)}
 

@@ -24,13 +24,13 @@ from servicing.workflows.intents import ACCOUNTS, AMOUNT, Ask, Said
 MAX_ASKS = 4
 # The scores at which a reading is worth offering, is taken, may stand beside another, may act, is sure.
 LIKELY = 0.2
-TAKEN = 0.34
-BESIDE = 0.42
-FIRM = 0.48
-SURE = 0.75
+TAKEN = 0.32
+BESIDE = 0.4
+FIRM = 0.45
+SURE = 0.7
 # A statement beside a question is usually just its background.
 FIRM_STATEMENT = 0.6
-SURE_MARGIN = 0.55
+SURE_MARGIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Reader:
     def __init__(self, turn: TurnContext) -> None:
         self.turn = turn
         self.intents = turn.assistant.intents
-        self.recogniser = recogniser_for(tuple(skills.examples for skills in turn.assistant.skills))
+        self.recogniser = recogniser_for(turn.assistant.skills)
         self.whole = self.part(turn.message)
 
     def part(self, text: str) -> Part:

@@ -73,6 +73,7 @@ SKILLS = Skills(
         Intent(CANCEL, cancel, aside=True, acts=True),
     ),
     examples=Path(__file__).with_name("examples.txt"),
+    synonyms=Path(__file__).with_name("synonyms.txt"),
     wording={
         "search_policy": talk.clauses,
         "get_service_requests": actions.requests,

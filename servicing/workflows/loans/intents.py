@@ -175,6 +175,7 @@ SKILLS = Skills(
         ),
     ),
     examples=Path(__file__).with_name("examples.txt"),
+    synonyms=Path(__file__).with_name("synonyms.txt"),
     wording={
         "loan": choosing.named(standing.answer),
         "get_loan_details": choosing.named(standing.answer),

@@ -19,7 +19,7 @@ CHARGES = (FIXED_RATE_CHARGES.id, FLOATING_RATE_CHARGES.id)
 
 def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     say = Drafts.of(result)
-    slots = ask.slots | {ACCOUNTS: [result.subject]}
+    slots: Json = {**ask.slots, ACCOUNTS: [result.subject]}
     if slots.get("later"):
         say.add(_("I can only quote or book a single prepayment for today, so this is how things stand today."))
     match result.details["status"]:
