@@ -42,10 +42,13 @@ REDIS_URL = env.str("REDIS_URL", "")
 if bool(DATABASE_URL) != bool(REDIS_URL):
     raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL to run deployed, or neither to run embedded.")
 EMBEDDED = not DATABASE_URL
+# The tests turn this on in deployed mode too, because only their own process knows the test database.
+KESTREL_WORKER_THREAD = EMBEDDED
 
 DATABASES: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if EMBEDDED:
     KESTREL_HOME = home_folder()
     SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(KESTREL_HOME)
@@ -77,15 +80,22 @@ else:
         }
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+        "default": {
+            "BACKEND": "servicing.consumers.layer.MendingLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": 2}]},
+        }
     }
     CELERY_BROKER_URL = REDIS_URL
+    # A customer's turn publishes, so it gives up at once. Workers and beat wait for Redis however long it takes.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+    CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 # The prefork pool closes Django's connection pool after every task.
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 8
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Every job is safe to repeat, so beat needs no file in which to remember when each last ran.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0},
     "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
@@ -162,13 +172,13 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {"TITLE": "Kestrel", "VERSION": "1", "OAS_VERSION": "3.1.0"}
 
+LOGIN_REDIRECT_URL = "admin:index"
 UNFOLD = {
     "SITE_TITLE": "Kestrel",
     "SITE_HEADER": "Kestrel",
     "SITE_SUBHEADER": "Back office",
     "SITE_ICON": lambda request: static("portal/mark.svg"),
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("portal/mark.svg")}],
-    "SHOW_HISTORY": False,
     "STYLES": [lambda request: static("admin-kestrel/admin.css")],
     "SIDEBAR": {"navigation": "servicing.admin.navigation.sidebar"},
     "DASHBOARD_CALLBACK": "servicing.admin.overview.overview",
@@ -185,6 +195,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "root": {"handlers": ["stderr"], "level": one_of("KESTREL_LOG_LEVEL", ("INFO", "WARNING", "ERROR"), "WARNING")},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

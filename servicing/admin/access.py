@@ -11,6 +11,5 @@ VIEWED = "staff.viewed"
 
 
 def record_access(request: HttpRequest, customer_id: str, page: str, **ids: UUID) -> None:
-    # The prefix keeps a member of staff named "customer" or "system" apart from those actors.
-    entry = Entry(VIEWED, {"page": page}, actor=f"staff:{request.user.get_username()}", **ids)
+    entry = Entry(VIEWED, {"page": page}, actor=request.user.get_username(), **ids)
     record(customer_chain(customer_id), [entry], timezone.now())

@@ -118,7 +118,7 @@ def preview_shown(action: PendingAction) -> tuple[Fact, ...]:
 
 
 def consent(request: HttpRequest, action: PendingAction, confirmed: Event | None) -> dict[str, Any] | None:
-    if confirmed is None:
+    if confirmed is None or action.confirmed_in is None:
         return None
     by = confirmed.data.get("by")
     readable = by == "words" and can_view(request, Conversation)

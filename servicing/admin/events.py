@@ -55,6 +55,7 @@ class TopicFilter(admin.SimpleListFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [
+            ("customer", "Sign-ins"),
             ("conversation", "Conversations"),
             ("turn", "Messages and replies"),
             ("tool", "Tool calls"),
@@ -62,10 +63,14 @@ class TopicFilter(admin.SimpleListFilter):
             ("action", "Actions"),
             ("policy", "Policy changes"),
             ("staff", "Staff access"),
+            ("faults,benchmark,book", "Changes to the systems"),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(kind__startswith=f"{self.value()}.") if self.value() else queryset
+        topics = self.value() or ""
+        if topics not in dict(self.lookup_choices):
+            return queryset
+        return queryset.filter(Q(*(("kind__startswith", f"{topic}.") for topic in topics.split(",")), _connector=Q.OR))
 
 
 @admin.register(Event)

@@ -1,5 +1,6 @@
 """Stored values as HTML. Everything passes through `format_html`, so that no stored text becomes markup."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
@@ -15,7 +16,7 @@ from django.utils.text import capfirst
 from pydantic import JsonValue
 
 TONES = {
-    "good": ("answered", "pass", "committed", "ok", "in_force"),
+    "good": ("answered", "pass", "committed", "succeeded", "in_force"),
     "note": ("asked", "prepared", "handed_off", "scheduled"),
     "warn": ("regenerated", "processing", "unfinished", "refused"),
     "bad": ("unavailable", "replaced", "rejected", "stuck", "flagged", "failed"),
@@ -56,13 +57,14 @@ def link(request: HttpRequest, model: type[Model], pk: object, text: object) -> 
 
 
 def highlight(text: str, quotes: Iterable[str]) -> SafeString:
-    """Marks every place where a quote stands. Quotes that overlap make one mark."""
+    """Marks each quote, whatever its case and spacing. Quotes that overlap make one mark."""
     marked = [False] * len(text)
-    for quote in filter(None, quotes):
-        start = text.find(quote)
-        while start >= 0:
-            marked[start : start + len(quote)] = [True] * len(quote)
-            start = text.find(quote, start + len(quote))
+    for quote in quotes:
+        pattern = r"\s+".join(map(re.escape, quote.split()))
+        # Where it stands alone, if it does: the finding "3" is not about the 3 in ₹1,300.
+        alone = rf"(?<!\w)(?<!\d[.,]){pattern}(?!\w|[.,]\d)"
+        for found in [*re.finditer(alone, text, re.IGNORECASE)] or re.finditer(pattern, text, re.IGNORECASE):
+            marked[found.start() : found.end()] = [True] * len(found[0])
     runs = groupby(zip(text, marked, strict=True), key=lambda pair: pair[1])
     pieces = ((mark, "".join(letter for letter, _ in run)) for mark, run in runs)
     return joined(format_html("<mark>{}</mark>", piece) if mark else piece for mark, piece in pieces)

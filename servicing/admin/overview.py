@@ -56,7 +56,7 @@ def turns(request: HttpRequest, now: datetime) -> Panel:
         "admin/kestrel/overview/turns.html",
         [
             tile("Turns", Turn, started_at__gte=since(now)),
-            tile("Stopped by the guard", Turn, alarming=True, verdict__in=",".join(STOPPED), **recent),
+            tile("With a stopped draft", Turn, alarming=True, verdict__in=",".join(STOPPED), **recent),
             tile("Not answered", Turn, alarming=True, outcome__exact=Outcome.UNAVAILABLE, **recent),
         ],
         {"stopped": [(turn, badge(turn.verdict)) for turn in latest.filter(verdict__in=STOPPED)[:ROWS]]},

@@ -1,6 +1,7 @@
 """Turns: the list, and the page that proves one answer."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -21,10 +22,11 @@ from servicing.admin.search import CustomerRecordAdmin
 from servicing.agent.transcript import as_record
 from servicing.guard.verdict import Verdict
 from servicing.models import Conversation, Turn
-from servicing.records import Result, TurnRecord
+from servicing.records import Result, StoppedDraft, TurnRecord
 
 STOPPED = (Verdict.REGENERATED, Verdict.REPLACED)
 READERS_SHOWN = 10
+REFERENCE = re.compile(r"\{ ?(f\d+) ?\}")
 VERDICTS = {
     Verdict.PASS: "Every sentence passed the first time.",
     Verdict.REGENERATED: "The guard stopped a draft, and the planner's second try passed.",
@@ -94,10 +96,12 @@ class TurnAdmin(CustomerRecordAdmin):
             "conversation_link": link(request, Conversation, conversation.id, conversation.customer_id),
             "policy_link": link(request, PolicyVersion, turn.policy_version, f"Version {turn.policy_version}"),
             "verdict": turn.verdict and {"badge": badge(turn.verdict), "meaning": VERDICTS[turn.verdict]},
-            "stopped": [(s, highlight(s.draft.strip(), (f.quote for f in s.findings))) for s in turn.stopped],
+            "stopped": [stopped_view(stopped, turn) for stopped in turn.stopped],
             "calls": [call_view(call) for call in turn.calls],
             "context": [(words(result.name), result) for result in turn.context],
             "shown_facts": shown,
+            "in_text": {part.fact for sentence in turn.sentences for part in sentence.parts},
+            "on_cards": {fact.id for card in turn.cards for fact in card.facts},
             "other_facts": [fact for fact in turn.facts.values() if fact not in shown],
             "actions": actions_then_and_now(request, turn),
             "inputs": stored.inputs and json.dumps(stored.inputs, indent=2, ensure_ascii=False),
@@ -109,11 +113,26 @@ def neighbour(siblings: dict[int, UUID], number: int) -> str | None:
     return page_url(Turn, siblings[number]) if number in siblings else None
 
 
+def stopped_view(stopped: StoppedDraft, turn: TurnRecord) -> dict[str, Any]:
+    """The draft as it would have read: a planner writes a fact's id in place of its value."""
+    facts = {id: turn.facts[id] for id in REFERENCE.findall(stopped.draft) if id in turn.facts}
+
+    def filled(text: str) -> str:
+        return REFERENCE.sub(lambda found: facts[found[1]].text if found[1] in facts else found[0], text)
+
+    return {
+        "planner": stopped.planner,
+        "marked": highlight(filled(stopped.draft.strip()), (filled(finding.quote) for finding in stopped.findings)),
+        "findings": stopped.findings,
+        "facts": facts.values(),
+    }
+
+
 def call_view(call: Result) -> dict[str, Any]:
     refused = any(clause.blocks for clause in call.clauses)
     return {
         "result": call,
-        "badge": badge("failed" if call.error else "refused" if refused else "ok"),
+        "badge": badge("failed" if call.error else "refused" if refused else "succeeded"),
         "arguments": outline(call.arguments),
         "details": call.details and outline(call.details),
     }

@@ -7,18 +7,17 @@ So a slow turn holds one idle thread, and neither the loop nor a database connec
 import asyncio
 import math
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any
 
 from asgiref.sync import async_to_sync
-from django.core.cache import cache
 from django.db import close_old_connections
 from django.db.models import QuerySet
 from django.utils import timezone
-from redis.exceptions import RedisError
 
+from actions.claims import claim_off_loop
 from integrations.database import off_loop
 from integrations.gateway.background import in_background
 from servicing.agent.events import Event, TurnStarted
@@ -77,16 +76,13 @@ async def _take(conversation: Conversation, said: str | Button) -> TurnRecord:
 @asynccontextmanager
 async def _one_at_a_time(customer_id: str) -> AsyncIterator[None]:
     """Held from the count to the stored row, so that requests sent together cannot all pass the limit."""
-    claim = f"api-pace:{customer_id}"
     # Without Redis the count still holds back all but a burst.
-    with suppress(RedisError):
-        while not await off_loop(cache.add)(claim, True, CLAIM_S):
-            await asyncio.sleep(0.02)
-    try:
-        yield
-    finally:
-        with suppress(RedisError):
-            await off_loop(cache.delete)(claim)
+    while True:
+        async with claim_off_loop(f"api-pace:{customer_id}", CLAIM_S) as ours:
+            if ours:
+                yield
+                return
+        await asyncio.sleep(0.02)
 
 
 def _keep_pace(rows: QuerySet[Any], what: str) -> None:

@@ -1,6 +1,7 @@
 """The OpenAPI document: how the session and the error format appear in it."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
@@ -12,6 +13,8 @@ from servicing.api import shapes
 from servicing.api.authentication import CustomerSession
 from servicing.api.endpoint import Endpoint
 from servicing.portal.session import COOKIE
+
+Handler = TypeVar("Handler", bound=Callable[..., Response])
 
 
 class SessionScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -25,7 +28,7 @@ class SessionScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-
         ]
 
 
-def operation(name: str, status: int, gives: Any, takes: Any = None) -> Any:
+def operation(name: str, status: int, gives: Any, takes: Any = None) -> Callable[[Handler], Handler]:
     failure = OpenApiResponse(shapes.Error, "Any failure.")
     return extend_schema(operation_id=name, request=takes, responses={status: gives, "default": failure})
 

@@ -22,7 +22,21 @@ def test_highlighting_keeps_every_character_and_marks_every_quote(text, quotes):
     assert html.unescape(strip_tags(marked)) == text
     marks = [html.unescape(mark) for mark in re.findall("<mark>(.*?)</mark>", marked)]
     for quote in quotes:
-        assert not quote or (quote in text) == any(quote in mark for mark in marks)
+        if quote.strip() and quote in text:
+            assert any(" ".join(quote.split()) in " ".join(mark.split()) for mark in marks)
+
+
+@pytest.mark.parametrize(
+    ("text", "quotes", "marked"),
+    [
+        ("I have  closed it.", ["i have closed"], "<mark>I have  closed</mark> it."),
+        ("₹1,300 over 3 EMIs at 3.5%", ["3"], "₹1,300 over <mark>3</mark> EMIs at 3.5%"),
+        ("no charge at all", ["no charge", "charge at"], "<mark>no charge at</mark> all"),
+        ("Nothing here", ["", "absent"], "Nothing here"),
+    ],
+)
+def test_what_is_highlighted(text, quotes, marked):
+    assert highlight(text, quotes) == marked
 
 
 @given(JSON)

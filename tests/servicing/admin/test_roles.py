@@ -92,6 +92,6 @@ def test_opening_a_customers_record_is_audited_and_a_refusal_or_a_list_is_not(st
         ("action", None, story.action.id),
     ]
     assert {(event.chain, event.actor, event.conversation_id) for event in events} == {
-        (f"customer:{story.loan.customer_id}", f"staff:{compliance.user.username}", conversation)
+        (f"customer:{story.loan.customer_id}", compliance.user.username, conversation)
     }
     assert not any(report.first_break for report in verify_chains())

@@ -38,6 +38,15 @@ def test_the_page_holds_what_proves_the_answer(story, as_role):
     assert page_url(PolicyVersion, 1) in page.text
 
 
+def test_a_stopped_draft_reads_as_it_would_have(story, as_role):
+    balance = next(fact for fact in story.chat.say("Hi", "Hello.").facts.values() if fact.role == "loan.outstanding")
+    turn = story.chat.say("My EMI?", f"Your EMI is {{{balance.id}}}.")
+    page = as_role("Compliance").get(page_url(Turn, turn.id))
+    assert f"Your EMI is {balance.text}." in text_of(page, "guard")
+    assert f"as {balance.id}, which is “{balance.label}”" in text_of(page, "guard")
+    assert "<mark>" in page.text.partition("<blockquote")[2].partition("</blockquote>")[0]
+
+
 def test_an_old_turn_shows_its_clauses_and_actions_as_they_were_then(story, as_role):
     policy = publish_changes(prepayment_min_rupees=25_000)
     page = as_role("Compliance").get(page_url(Turn, story.prepared.id))
