@@ -11,7 +11,7 @@ from django.db import DatabaseError
 
 from kestrel.embedded import prepare_database
 
-LEAVE_THE_DATABASE_ALONE = {"help", "version", "migrate", "makemigrations", "showmigrations"}
+LEAVE_THE_DATABASE_ALONE = {"help", "version", "evaluate", "migrate", "makemigrations", "showmigrations"}
 INTERRUPTED = 130
 
 
