@@ -43,7 +43,10 @@ def borrowed_terms(
     anchors = ANCHORS[place.kind]
     before = phrases[place.phrase - 1] if place.phrase else Phrase()
     opening = NO_TERMS if before.has_figure else before.terms
-    nearby = opening & (TIME - {"was"} | {"payment", "today", "allowed", "total"}) | carried.topic & {"emi", "next"}
+    nearby = opening & (TIME - {"was"} | {"payment", "today", "allowed", "total", "net"}) | carried.topic & {
+        "emi",
+        "next",
+    }
     if _PART_OF.intersection(phrases[place.phrase].openers):
         nearby |= NO_TERMS.union(*(phrase.terms for phrase in phrases[: place.phrase])) & {"left", "paid"}
     is_qualified = place.kind is Kind.MONEY and "gst" not in stated and "which" not in before.openers
@@ -70,7 +73,7 @@ def borrowed_terms(
 
 
 def _antecedent(place: Place, phrases: list[Phrase], sibling: Sibling | None) -> Terms | None:
-    anchors = ANCHORS[place.kind] | {"monthly"}
+    anchors = ANCHORS[place.kind]
     number, words = place.phrase, phrases[place.phrase].words
     after = phrases[number + 1] if number + 1 < len(phrases) else Phrase()
     is_explained = _EXPLAINS.intersection(after.openers[-1:]) and not after.has_figure and not place.rest

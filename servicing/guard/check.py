@@ -11,7 +11,7 @@ from servicing.guard.directions import wrong_directions
 from servicing.guard.draft import Mark, render
 from servicing.guard.evidence import Evidence
 from servicing.guard.free_claims import check_free_claim, free_claims
-from servicing.guard.labels import fits, role_of
+from servicing.guard.labels import fits, fits_loosely, role_of
 from servicing.guard.quotations import quoted, states
 from servicing.guard.reading import Mention, accounts_in, carried_from, read
 from servicing.guard.receipts import unreceipted_claims
@@ -96,6 +96,8 @@ def _support(
         is_listed = text[: mention.start].lower() == f"{fact.label.lower()}: "
         if fits(fact, description, evidence) or (is_listed and description.setting.allows_account(fact.subject)):
             return fact
+    if fact_meant := next((fact for fact in equal if fits_loosely(fact, description, evidence)), None):
+        return fact_meant
     meant = [fact for fact in facts if fits(fact, description, evidence)]
     if mention.typed and not own:
         if mention.typed.unit == "loan" and mention.typed.value == _accounts_held(evidence):

@@ -50,6 +50,8 @@ _PHRASAL = {
     "put in": "submitted",
     "gone ahead and ": "",
     "went ahead and ": "",
+    "managed to book": "booked",
+    "was able to book": "booked",
 }
 _ENGLISH = word_table(
     {
@@ -94,6 +96,7 @@ _STATES = word_set(
 # With these, only the object shows whether it is a deed: "I have made a mistake", "I've taken a look".
 _LIGHT = word_set("confirmed taken made applied received opened prepared created moved")
 _THE_CUSTOMERS_OWN = word_set("requested reported raised opened taken sent applied changed")
+_AMOUNTS = frozenset({"emi", "interest", "principal", "outstanding", "charge", "gst"})
 _THINGS = frozenset(
     {"prepayment", "request", "emi", "rate", "payment", "closure", "card", "refund", "tenure", "charge", "statement"}
     | {"certificate", "interest", "principal", "outstanding", "bounce", "gst"}
@@ -102,25 +105,31 @@ _THINGS = frozenset(
 
 # Every claim holds one of these words, and most sentences hold none.
 _SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
-    """set success place booking processing way back active blocking reversing waiving refunding sending
+    """set success team colleague prepayment did waiver freeze hold stop gone returned able managed booking processing way back active blocking reversing waiving refunding sending
     kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
 )
 _ADVERBS = r"(?:(?:now|just|already|also|all|\w+ly|since|indeed) ){0,3}"
 _CLAIM = re.compile(
-    rf"\b(?:(?P<agent>i|we|team|bank|system)(?:'ve| have| has| had)? {_ADVERBS}(?:got (?:\w+ ){{1,3}})?"
+    rf"\b(?:(?P<agent>i|we|team|bank|system)(?:'ve| have| has| had)? {_ADVERBS}(?:(?:got|had) (?:\w+ ){{1,3}})?"
     rf"|(?:has|have|had|'ve|'s(?= (?:\w+ )?(?:been|gone))) {_ADVERBS}(?:been |gone )?"
     r"|(?:was|were|got|went|successfully) "
     rf"|(?P<present>is|are|'s|'re|stands) {_ADVERBS}(?P<ongoing>being )?"
     rf"){_ADVERBS}(?P<verb>\w+)"
 )
+_OPENING_VERB = re.compile(rf" ?{_ADVERBS}(\w+)")
 _TERSE = re.compile(r"\W*(?P<subject>(?:[\w-]+ ){0,6}?)(?P<verb>\w+)(?: (?:successfully|it|for you|now))*\W*")
 _NOT_A_SUBJECT = re.compile(
     r"\b(?:be|it|get|like|want|to|emis|total|interest|principal|amount|well|i|you|is|are|x)\b ?$"
 )
 _IDIOM = re.compile(
-    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$|\bprepayment (?:\w+ ){0,3}in place\b"
-    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b"
-    r"|(?P<other>\b(?:is|are) on (?:its|the|their) way|\bis back in your account|\bis no longer active"
+    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$|\bprepayment (?:\w+ ){0,3}in(?: place\b|\W*$)"
+    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b|\bis (?:now )?with (?:our|a|the) \w*\W?(?:team|colleague)"
+    r"|\bi(?:'ve)? did it\b|\b(?:prepayment|payment) succeeded"
+    r"|(?P<other>\b(?:block|waiver|freeze|hold) is (?:now )?in place|\bput an? (?:block|hold|stop|freeze) on"
+    r"|\b(?:fee|charge|penalty)(?: is|'s) (?:now )?gone|\b(?:transfer|refund|reversal) succeeded"
+    r"|\b(?:money|amount|fee|charge)s? (?:has|have) been returned"
+    r"|\b(?:was able|were able|been able|managed) to (?:block|waive|reverse|refund|close|send|remove)\b"
+    r"|\b(?:is|are) on (?:its|the|their) way|\bis back in your account|\bis no longer active"
     r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:blocking|reversing|waiving|refunding|sending)\b)"
 )
 _HINDI_CLAIM = re.compile(
@@ -129,14 +138,16 @@ _HINDI_CLAIM = re.compile(
     r"|(?:ho|हो|kiya|ki|किया|की|kar|कर) (?:ja |जा )?(?:gaya|gayi|gai|gaye|chuka|chuki|गया|गई|गयी|गए|चुका|चुकी))"
     r"|diya|di|दिया|दी|hua|hui|हुआ|हुई|raha|रहा|(?P<state>hai|है))(?![\w\u0900-\u0963])"
 )
-_PARTS = re.compile(r"[;:!.।—,]| - | (?:and|but|so|because|aur|lekin|और|लेकिन) ")
+_PARTS = re.compile(
+    r"[;:!.।—,]| - | as(?= it | i | we | the | your )(?<!soon as)| (?:and|but|so|because|since|aur|lekin|और|लेकिन) "
+)
 _CONDITION = re.compile(
     r"(?<!\w)(?:if|once|when|whenever|until|unless|whether|as soon as|in case|provided|agar|jab|yadi|अगर|जब|यदि"
     r"|(?:after|before)(?= (?:it|you|the|your|a|this|that)\b))(?!\w)"
 )
 _LATER_CONDITION = re.compile(r"\b(?:if|once|when|after|within|only|automatically)\b")
 _DENIAL = re.compile(
-    r"(?<!\w)(?:nothing|none|neither|nor|no (?!problem|worr)|not\b|never|cannot|unable|would|could|might|will)"
+    r"(?<!\w)(?:to $|must|nothing|none|neither|nor|no (?!problem|worr)|not\b|never|cannot|unable|would|could|might|will)"
     r"|(?<!don)n't\b|don't (?!worry)|nahi|नहीं"
 )
 _QUESTION = re.compile(r"\W*(?:has|have|had|is|are|was|were|did|do|does|shall|can|may|want|wh\w+|how|kya|क्या)(?!\w)")
@@ -153,16 +164,25 @@ def claims_in(text: str) -> Iterator[Claim]:
         return
     is_question = text.rstrip().endswith("?")
     is_conditional = False
+    subject = ""
     for part in _PARTS.split(text):
+        # "I have logged it and waived the charge"
+        if subject and (verb := _OPENING_VERB.match(part)) and verb[1] in _ENGLISH and verb[1].endswith(("ed", "sent")):
+            part = f"{subject} {part.strip()}"
+        elif claim := _CLAIM.search(part):
+            subject = (
+                "i have" if claim["agent"] else "it has been" if "been" in claim[0] and not _DENIAL.search(part) else ""
+            )
         if not (is_question and _QUESTION.match(part) and "did you know" not in part):
             for words, deed, by_us in (*_english(part, is_conditional), *_terse(part, is_conditional), *_hindi(part)):
                 things = _things(part) or _things(text)
                 is_news = bool(things & {"prepayment", "payment"}) and not re.search(
                     r"\b(?:you|was|were|last|x)\b", part
                 )
-                is_fresh = by_us or is_news or bool(_FRESH.search(part))
-                is_about_amounts = "payment" not in things and not re.search("credited|received", part)
                 is_counted = deed is Deed.PAY and bool(re.search(r"\byou\b.*\d", part))
+                is_fresh = not is_counted and (by_us or is_news or bool(_FRESH.search(part)))
+                is_told = bool(things & _AMOUNTS) or bool(re.search(r"\byou\b", part))
+                is_about_amounts = is_told and "payment" not in things and not re.search("credited|received", part)
                 yield Claim(words.strip(), part, deed, things, is_fresh, is_about_amounts or is_counted)
         is_conditional = is_conditional or bool(_CONDITION.match(part.strip()))
 
@@ -176,19 +196,36 @@ def _english(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]
             deed = Deed(_ENGLISH[claim["verb"]])
             # "We" is also the lender, who did things in the past.
             by_us = claim["agent"] == "i" or (bool(claim["agent"]) and bool(re.search("'ve|ha[vs]", claim[0])))
-            yield claim[0], Deed.CONFIRM if claim["ongoing"] and deed is Deed.BOOK else deed, by_us
+            if deed is Deed.BOOK and claim["ongoing"]:
+                deed = Deed.CONFIRM
+            elif re.match(r" (?:an? |the |your )?(?:preview|draft)", part[claim.end() :]):
+                deed = Deed.PREPARE
+            yield claim[0], deed, by_us
 
 
 def _is_asserted(claim: re.Match[str], is_conditional: bool) -> bool:
     before, verb, after = claim.string[: claim.start()], claim["verb"], claim.string[claim.end() :]
-    if _CONDITION.search(before) or _DENIAL.search(before) or re.match(r" (?:nothing|no|none)\b", after):
+    # In "after your confirmation I booked it", the condition is not about the deed.
+    condition = (
+        " ".join(before.split()[-3:] if "as soon" in before else before.split()[-1:]) if claim["agent"] else before
+    )
+    if (
+        _CONDITION.search(condition)
+        or re.search("(?:after|before) $", before)
+        or _DENIAL.search(before)
+        or re.match(r" (?:nothing|no|none)\b", after)
+    ):
         return False
     if claim["present"] and not claim["ongoing"] and "now" not in claim[0]:
-        is_due = verb in ("scheduled", "processed") and "emi" in terms_of(before)
+        is_due = verb in ("scheduled", "processed") and not terms_of(before) & {"prepayment", "request", "refund"}
         return verb in _STATES and not (is_conditional or is_due or _LATER_CONDITION.search(after))
     if claim["agent"]:
         return verb not in _LIGHT or bool(_things(after) - {"rate", "emi", "outstanding"}) or "change" in after
-    return verb != "fixed" and not (verb in _THE_CUSTOMERS_OWN and re.search(r"\byou ?$", before))
+    if verb in ("approved", "opened", "setup", "issued") and claim[0].startswith("was") and "loan" in terms_of(before):
+        return False  # it would not be on the books otherwise
+    if verb == "fixed":
+        return "been" in claim[0] and not _things(before) & {"rate", "emi"}
+    return not (verb in _THE_CUSTOMERS_OWN and re.search(r"\byou ?$", before))
 
 
 def _terse(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]]:

@@ -17,6 +17,9 @@ from servicing.roles import Kind
 _UNCHANGED = word_set("remain remains still")
 _PAST = word_set("went rose fell was moved changed increased decreased dropped risen fallen") | {"went up", "went down"}
 _PRESENT = word_set("is are be gets if")
+_RELATES = word_set("exceeds exceed above below within under over breaks")
+_COUNTED = frozenset({"paid", "left", "total", "overdue"})
+_CONDITIONS = word_set("if when agar अगर यदि")
 _BEFORE_A_REFERENCE = grammar.FILLERS | grammar.COPULAS | {":"}
 
 
@@ -74,9 +77,17 @@ def _own_terms(place: Place, phrases: list[Phrase], seen: Terms, sibling: Siblin
     if "total" in position:
         stated -= PROGRESS | {"payment"}
     elif place.is_last and not stated & ANCHORS[place.kind]:
-        stated |= foreground(place.rest, place.kind) - ({"earlier"} if says(place.rest[:-1], {"before"}) else NO_TERMS)
+        stated |= _predicate(place)
     elif place.is_last and not all(word.text.isascii() for word in place.rest):
         stated |= terms_in(place.rest) & {"was", "new", "saving"}  # a Hindi verb comes last
+    if cue in ("until", "till") and stated & {"due", "was"}:
+        stated -= {"end"}  # "nothing is due until X"
+    if position & {"from", "to"}:
+        stated -= {"part"}  # "goes from X to Y"
+    if place.kind is Kind.RATE and "interest" in terms_in(place.label):
+        stated -= {"charge"}  # "charges X interest"
+    if stated & {"charge", "cost"}:
+        stated |= _occasion(phrases, place)
     if "sooner" in position:
         stated -= {"earlier"}
     if place.kind is Kind.RATE and cue == "at" and not stated:
@@ -88,8 +99,24 @@ def _own_terms(place: Place, phrases: list[Phrase], seen: Terms, sibling: Siblin
         hints |= {"left"} if "tenure" in thing else NO_TERMS
     literal = {cue, *phrase.openers, *(word.text for word in place.rest[:1] if not word.terms)} - {"from", "to"}
     literal -= {"of"} if cue != "of" else NO_TERMS
-    literal |= {word.text for word in place.lead + place.behind if word.is_unknown}
+    literal |= {word.text for word in place.lead + place.behind if word.is_unknown or word.text == "instead"}
     return stated | position | unknown_names(place), around | hints | literal
+
+
+def _occasion(phrases: list[Phrase], place: Place) -> Terms:
+    """What a charge is for, in "if an EMI bounces, the charge is X"."""
+    terms = NO_TERMS
+    for phrase in phrases[max(place.phrase - 1, 0) : place.phrase + 2]:
+        if not phrase.has_figure and not _CONDITIONS.isdisjoint(phrase.openers):
+            terms |= phrase.terms
+    return terms & {"bounce"} | ({"penal"} if "overdue" in terms else NO_TERMS)
+
+
+def _predicate(place: Place) -> Terms:
+    """What the words after a figure say that it is: "X is your EMI", but not "X exceeds the cap"."""
+    if place.kind is Kind.MONEY and place.rest and place.rest[0].text in _RELATES:
+        return NO_TERMS
+    return foreground(place.rest, place.kind) - ({"earlier"} if says(place.rest[:-1], {"before"}) else NO_TERMS)
 
 
 def _unclaimed(phrases: list[Phrase], place: Place, kinds: Sequence[Kind]) -> Terms:
@@ -98,15 +125,14 @@ def _unclaimed(phrases: list[Phrase], place: Place, kinds: Sequence[Kind]) -> Te
     for phrase in phrases[max(place.phrase - 2, 0) : place.phrase + 3]:
         figures = {word.figure for word in phrase.words if word.figure is not None} - {place.figure}
         if all(kinds[figure] is not place.kind for figure in figures):
-            terms |= phrase.terms
-    if place.kind is Kind.DATE:
-        return terms
-    return terms - TIME - ({"paid", "left", "total", "overdue"} if place.kind is Kind.MONEY else NO_TERMS)
+            # In "you have 30 EMIs left and pay X", "left" is the count's.
+            terms |= phrase.terms - (_COUNTED if figures and place.kind is Kind.MONEY else NO_TERMS)
+    return terms if place.kind is Kind.DATE else terms - TIME
 
 
 def _in_time(stated: Terms, place: Place, seen: Terms) -> Terms:
     """Settles whether the figure is past, present or only projected."""
-    if place.kind is not Kind.COUNT and stated & {"emi", "rate"} and says(place.lead, _UNCHANGED):
+    if place.kind is not Kind.COUNT and stated & {"emi", "rate", "saving"} and says(place.lead, _UNCHANGED):
         stated = stated - {"left"} | {"same"}
     if place.kind is not Kind.DATE:
         if "from" in stated:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import pairwise
 
 from finance.words.folding import word_set
 from servicing.facts import Fact
@@ -17,7 +18,7 @@ _DIRECTIONS = frozenset({"rise", "fall"})
 _QUANTITIES = (Kind.MONEY, Kind.RATE, Kind.COUNT)
 _PAST = word_set(
     "rose risen increased jumped climbed higher hiked badhi badh बढ़ी बढ़ "
-    "fell fallen dropped decreased reduced lowered lower ghati ghat घटी घट"
+    "fell eased fallen dropped decreased reduced lowered lower ghati ghat घटी घट"
 ) | {f"{verb} {way}" for verb in ("went", "gone", "came", "come") for way in ("up", "down")}
 _UNSURE = word_set("not no never hasn't didn't haven't isn't nahi नहीं if when whether unless agar अगर why")
 _SUPPOSED = OPTIONS | {"would", "will", "allowed", "prepayment"}
@@ -29,6 +30,7 @@ Change = tuple[Fact, Fact]
 def wrong_directions(reading: Reading, facts: Mapping[int, Fact], evidence: Evidence) -> Iterator[Finding]:
     """`facts` gives the fact behind each figure, by figure number."""
     quantities = {number: fact for number, fact in facts.items() if fact.kind in _QUANTITIES}
+    yield from _changes_to_the_same(reading, quantities)
     for phrase in reading.phrases:
         for at, word in enumerate(phrase.words):
             if word.terms.isdisjoint(_DIRECTIONS) or says(phrase.words[:at], _UNSURE):
@@ -39,6 +41,17 @@ def wrong_directions(reading: Reading, facts: Mapping[int, Fact], evidence: Evid
                 old, new = changes[0]
                 advice = f"From {{{old.id}}} ({old.text}) to {{{new.id}}} ({new.text}) is not a {way}."
                 yield Finding("wrong_direction", word.text, advice)
+
+
+def _changes_to_the_same(reading: Reading, facts: Mapping[int, Fact]) -> Iterator[Finding]:
+    """ "From X to X" and "X instead of X" have the wrong fact on one side."""
+    for (first, one), (second, other) in pairwise(facts.items()):
+        said = reading.descriptions[first], reading.descriptions[second]
+        is_change = ("from" in said[0].stated and "to" in said[1].stated) or "from" in said[1].around
+        if is_change and (one.kind, one.value, one.subject) == (other.kind, other.value, other.subject):
+            yield Finding(
+                "wrong_direction", one.text, f"{{{one.id}}} and {{{other.id}}} are equal, so this is no change."
+            )
 
 
 def _stated(phrase: Phrase, at: int, reading: Reading, facts: Mapping[int, Fact], evidence: Evidence) -> list[Change]:

@@ -7,18 +7,21 @@ from servicing.facts import Fact
 from servicing.guard.descriptions import Description
 from servicing.guard.evidence import Evidence
 from servicing.guard.settings import ACCOUNT
-from servicing.guard.vocabulary import HARMLESS, RIVALS, TERMS
-from servicing.guard.wording import Terms, terms_of, words_of
+from servicing.guard.vocabulary import HARMLESS, INCIDENTAL, RIVALS, TERMS, THING, TIME, VAGUE
+from servicing.guard.wording import NO_TERMS, Terms, terms_of, words_of
 from servicing.roles import Kind, Role
 
 
 @dataclass(frozen=True)
 class Naming:
+    """A role's words, as terms."""
+
     names: tuple[Terms, ...]
     own: Terms
     allowed: Terms
     never: Terms
     amid: Terms
+    only_in_names: Terms
 
 
 @lru_cache(maxsize=1024)
@@ -26,10 +29,12 @@ def naming(role: Role) -> Naming:
     if role.called:
         names = tuple(_terms(name) for name in role.called.split("|"))
     else:
-        words = [word for word in words_of(role.label) if word.terms or (word.is_unknown and word.text.isalpha())]
+        words = [word for word in words_of(role.label) if word.terms or word.is_unknown]
         names = (frozenset(term for word in words for term in word.terms or [word.text]),)
     own = _terms(role.near).union(*names)
-    return Naming(names, own, own | HARMLESS.get(role.kind, frozenset()), _terms(role.never), _terms(role.amid))
+    harmless = HARMLESS.get(role.kind, NO_TERMS)
+    only_in_names = own & THING - _terms(role.near) - harmless - names[0]
+    return Naming(names, own, own | harmless, _terms(role.never), _terms(role.amid), only_in_names)
 
 
 def _terms(words: str) -> Terms:
@@ -41,37 +46,73 @@ def role_of(fact: Fact, evidence: Evidence) -> Role:
     return evidence.roles.get(fact.role) or Role(fact.role, fact.kind, fact.label)
 
 
-def describes(role: Role, description: Description) -> bool:
-    """Whether it names the role, and says nothing that belongs to another."""
-    words, setting = naming(role), description.setting
-    if any(term[0] != ACCOUNT for term in description.stated - words.allowed):
+def fits(fact: Fact, description: Description, evidence: Evidence) -> bool:
+    """Whether the description names the fact, and says nothing that belongs to something else."""
+    words = naming(role_of(fact, evidence))
+    if _foreign(words, description) or not description.setting.allows_account(fact.subject):
         return False
-    if role.kind is Kind.REFERENCE:
+    if fact.kind is Kind.REFERENCE:
         return True
+    names = [name for name in words.names if name <= description.around]
+    if not names and not words.amid & description.amid:
+        return False
+    # A thing that is only part of some other way of naming the role is no evidence for it.
+    stray = description.stated & words.only_in_names
+    if stray and stray - NO_TERMS.union(*names):
+        return False
+    return not _is_ruled_out(words, description) and not _is_outdone(fact, description, evidence)
+
+
+def fits_loosely(fact: Fact, description: Description, evidence: Evidence) -> bool:
+    """For wording that is nobody's exact name: it touches on this role, and no other role has a claim to it."""
+    words = naming(role_of(fact, evidence))
+    if fact.kind is Kind.REFERENCE or _is_ruled_out(words, description) or _is_outdone(fact, description, evidence):
+        return False
+    incidental = INCIDENTAL[fact.kind] - (NO_TERMS if description.stated & words.own & THING else THING)
+    if _foreign(words, description) - incidental or not description.setting.allows_account(fact.subject):
+        return False
+    touches = (description.around | description.amid) & NO_TERMS.union(*words.names) & TERMS - TIME
+    return bool(touches) and not _has_rival(fact, description, evidence)
+
+
+def _foreign(words: Naming, description: Description) -> Terms:
+    foreign = description.stated - words.allowed
+    return foreign and frozenset(term for term in foreign if term[0] != ACCOUNT)
+
+
+def _is_ruled_out(words: Naming, description: Description) -> bool:
+    if not words.never:
+        return False
     # What is left over from an earlier sentence counts only between siblings.
+    setting = description.setting
     settings = setting.named | {term for term in setting.assumed if RIVALS.get(term) in words.own}
     ruled_out = (description.stated - RIVALS.keys() | settings) & words.never
-    if any(RIVALS.get(term) not in settings for term in ruled_out):
-        return False
-    return bool(words.amid & description.amid) or any(name <= description.around for name in words.names)
+    return any(RIVALS.get(term) not in settings for term in ruled_out)
 
 
-def fits(fact: Fact, description: Description, evidence: Evidence) -> bool:
-    if not description.setting.allows_account(fact.subject):
-        return False
-    return describes(role_of(fact, evidence), description) and not _is_outdone(fact, description, evidence)
+def _has_rival(fact: Fact, description: Description, evidence: Evidence) -> bool:
+    """A role with a fact of another value needs only to fit. One with no fact must be named outright."""
+    others = [other for other in evidence.facts.values() if other.kind is fact.kind and other.value != fact.value]
+    if any(fits(other, description, evidence) for other in others):
+        return True
+    rivals = (naming(role) for role in evidence.roles.values() if role.kind is fact.kind and role.name != fact.role)
+    return any(
+        not _foreign(words, description)
+        and not _is_ruled_out(words, description)
+        and any(name <= description.stated and name - VAGUE for name in words.names)
+        for words in rivals
+    )
 
 
 def _is_outdone(fact: Fact, description: Description, evidence: Evidence) -> bool:
     """ "Your new balance" may be today's, but not while a projected one is on the table."""
-    if description.around.isdisjoint({"after", "new", "to"}) or not description.stated.isdisjoint(
-        {"from", "now", "same"}
-    ):
+    around = description.around
+    if around.isdisjoint({"after", "new", "to"}) or description.stated & {"now", "same"}:
         return False
-    if "from" in description.around or description.around & {"was"} or "change" in description.around - {"to"}:
+    if around & {"from", "was", "change"}:
         return False
-    successors = (other for other in evidence.facts.values() if role_of(other, evidence).was == fact.role)
     return any(
         other.subject == fact.subject and other.value != fact.value and fits(other, description, evidence)
-        for other in successors
+        for other in evidence.facts.values()
+        if other.kind is fact.kind and role_of(other, evidence).was == fact.role
     )

@@ -103,7 +103,7 @@ def foreground(words: list[Word], kind: Kind) -> Terms:
     for at, word in enumerate(words):
         if word.text in _OPENS_BACKGROUND:
             background = _BACKGROUND if kind is Kind.DATE else THING | {"paid", "last", "next"}
-            background -= {"paid", "emi"} if kind is Kind.COUNT else NO_TERMS
+            background -= {"paid", "emi"} if kind is Kind.COUNT and word.text != "before" else NO_TERMS
         elif word.text in grammar.PREPOSITIONS and word.text.isascii() and not terms.isdisjoint(ANCHORS[kind]):
             background = background or _BACKGROUND - ({"paid", "left"} if word.text in ("to", "of") else NO_TERMS)
         elif word.text in _OPENS_STATEMENT and at and words[at - 1].terms - {"after", "earlier"}:

@@ -1,11 +1,14 @@
 """What a figure's position says of it: "from X", "to X", "by X", "X more", "6 of X"."""
 
+import re
+
 from finance.words.folding import word_set
 from servicing.guard import grammar
 from servicing.guard.places import Place, cue_before
 from servicing.guard.wording import NO_TERMS, Terms, Word, says, terms_in
 from servicing.roles import Kind
 
+_DENIES = re.compile(r"(?:\b(?:is|are) (?:not|(?:more|less|higher|lower) than|over|under|above|below)|\bisn't)$")
 _DIRECTIONS = frozenset({"rise", "fall"})
 _MOVEMENT = _DIRECTIONS | {"change", "keep_emi", "keep_tenure"}
 _CHANGE_NOUNS = word_set("increase rise reduction drop decrease hike change jump fall")
@@ -26,6 +29,8 @@ def position_terms(place: Place, sentence: Terms, previous: Terms | None) -> tup
 
     `previous` is what was stated of the sentence's last figure of this kind.
     """
+    if _DENIES.search(" ".join(word.text for word in place.lead[-3:])):
+        return frozenset({"denied"}), NO_TERMS
     if says(place.lead[-4:], grammar.COMPARISONS):
         return NO_TERMS, frozenset({"from"})
     cue = cue_before(place.lead)
@@ -64,7 +69,7 @@ def _end_of_change(place: Place, cue: Word, after: Word, moves: bool) -> str | N
 def _size_of_change(place: Place, cue: Word, behind: list[Word]) -> str | None:
     if place.kind is Kind.DATE:
         return None
-    if cue.text == "by":
+    if cue.text == "by" or (cue.text in ("added", "adds", "add") and "emi" in terms_in(place.behind)):
         return "difference"
     if place.kind is Kind.COUNT:
         return "sooner" if behind[0].text in _EARLY or "fall" in cue.terms else None

@@ -34,6 +34,7 @@ _OF_THE_REPLY = re.compile(
     re.I,
 )
 _IN_THE_REPLY = re.compile(r"(?:\b(?:option|step|choice|vikalp)|विकल्प) \w+$|\b(?:the|these|those) two$", re.I)
+_SUPPOSING = re.compile(r"\b(?:if|whether|sorry|understand)\b")
 _GLUED_BEFORE = re.compile(
     r"(?:[\w$£€¥₹]|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative|double|twice|triple|thrice|half of|times) )$", re.I
 )
@@ -107,7 +108,7 @@ def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Fin
     for figure in find_figures(text):
         touched = [mark for mark in marks if mark.start < figure.end and figure.start < mark.end]
         if not touched:
-            if not _is_about_the_reply(figure, text):
+            if not _states_nothing(figure, text):
                 mentions[figure.start] = Mention(figure.start, figure.end, kind_of(figure), figure)
             continue
         mark = touched[0]
@@ -131,11 +132,19 @@ def _keeps_its_value(figure: Figure, fact: Fact, before: str) -> bool:
     return equals(figure, fact) and not figure.ordinal and not any(character.isdigit() for character in before)
 
 
-def _is_about_the_reply(figure: Figure, text: str) -> bool:
+def _states_nothing(figure: Figure, text: str) -> bool:
+    """Whether a small number is only a turn of phrase."""
     if figure.kind not in (figures.Kind.NUMBER, figures.Kind.COUNT) or figure.value is None:
         return False
     if figure.ordinal and text[figure.start : figure.start + 5].lower().startswith(("first", "pehl", "पहल")):
         return True
+    before, written = text[: figure.start].lower(), text[figure.start : figure.end].lower()
+    if written == "twice" and (text.endswith("?") or _SUPPOSING.search(before)):
+        return True
+    if written == "once" and text.startswith((" a month", " every month"), figure.end):
+        return True
+    if written.startswith("one ") and before.endswith((" for ", " in ", " any ")):
+        return True  # "the limit for one prepayment"
     is_listed = _OF_THE_REPLY.match(text, figure.end) or _IN_THE_REPLY.search(
         text[max(figure.start - 8, 0) : figure.end]
     )

@@ -27,7 +27,7 @@ THINGS = {
         part payment, part payments, part prepayment, part prepayments, part prepay, part prepaying,
         partial prepayment, partial payment, part pay, lump sum, pay extra, extra payment, प्रीपेमेंट, प्रीपे,
         पूर्व भुगतान, पूर्वभुगतान, आंशिक भुगतान, पार्ट पेमेंट""",
-    "closure": """foreclose, forecloses, foreclosing, foreclosed, foreclosure, close, closes, closing, closure,
+    "closure": """debt free today, clear it, foreclose, forecloses, foreclosing, foreclosed, foreclosure, close, closes, closing, closure,
         preclosure, pre closure, preclose, pre close, payoff, pay off, paying off, pay it off, paying it off,
         pay the loan off, settle, settling, settlement, clear the loan, clear your loan, band, बंद, फोरक्लोजर,
         फोरक्लोज""",
@@ -39,7 +39,7 @@ THINGS = {
         unsuccessful, did not go through, didn't go through, बाउंस, विफल, असफल, फेल""",
     "tenure": "tenure, term, duration, avadhi, अवधि",
     "lockin": "lock in, lockin, locked in, locked, लॉक इन",
-    "request": """request, requests, complaint, ticket, case, dispute, query, callback, shikayat, anurodh, अनुरोध,
+    "request": """disputes, complaints, request, requests, complaint, ticket, case, dispute, query, callback, shikayat, anurodh, अनुरोध,
         शिकायत, रिक्वेस्ट""",
     "reference": "reference, ref, receipt, confirmation, booking, booked, संदर्भ, रेफरेंस",
     "limit": "limit, limits, cap, capped, ceiling, seema, सीमा, लिमिट",
@@ -53,11 +53,11 @@ THINGS = {
     "refund": "refund, refunds, refunded, cashback, reward, rewards, rebate, discount, waiver, रिफंड, कैशबैक, छूट",
     "insurance": "insurance, premium, बीमा, प्रीमियम",
     "income": "salary, income, earn, वेतन, सैलरी, आय",
-    "deposit": "deposit, savings account, bank account balance, bank balance, wallet, fd, बचत खाते, बचत खाता",
+    "deposit": "deposit, down payment, savings account, bank account balance, bank balance, wallet, fd, बचत खाते, बचत खाता",
     "offer": "top up, topup, pre approved, preapproved, new loan, another loan, can borrow, could borrow, टॉप अप",
     "score": "score, cibil, credit score, स्कोर, सिबिल",
     "apr": "apr, annual percentage rate",
-    "benchmark": "repo, benchmark, spread, margin, repo rate, benchmark rate, रेपो",
+    "benchmark": "repo, benchmark, repo rate, benchmark rate, रेपो",
     "ombudsman": "ombudsman, लोकपाल",
     "grace": "grace, moratorium, holiday",
 }
@@ -65,28 +65,29 @@ THINGS = {
 # Which of several such things it is.
 QUALIFIERS = {
     "loan": "loan, loans, account, karz, लोन, ऋण, कर्ज",
-    "payment": """pay, pays, paying, payment, payments, payable, repay, repaying, repayment, repayments, cost,
+    "payment": """were paying, charged, pay, pays, paying, payment, payments, payable, repay, repaying, repayment, repayments, cost,
         costs, debit, debits, debited, deducted, collected, auto debit, bhugtan, dena, dene, deni, bharna, bharni,
         bharte, dete, chukana, chukane, भुगतान, पेमेंट, देना, देने, देनी, देते, भरना, भरनी, भरते, चुकाना, चुकाने,
         चुकानी""",
+    "cost": "cost, costs, charged",
     "debit": "debit, debits, debited, deducted, collected, auto debit, autopay, katega, kategi, कटेगा, कटेगी",
     "monthly": """monthly, a month, per month, each month, every month, monthly payment, har mahine, mahina, masik,
         मासिक, हर महीने, प्रति माह, प्रति महीने, हर माह""",
     "yearly": """yearly, annual, annually, a year, per year, each year, every year, per annum, p.a., p.a, pa,
         salana, saalana, सालाना, वार्षिक, प्रति वर्ष, हर साल""",
     "daily": "daily, a day, per day, each day, every day, weekly, a week, per week, quarterly, रोज, प्रतिदिन",
-    "paid": """paid, repaid, completed, cleared, settled, made, received, so far, to date, already, done, paid off,
+    "paid": """behind you, paid, repaid, completed, cleared, settled, made, received, so far, to date, already, done, paid off,
         chuka, chukayi, chukai, chukaya, chukaye, chuke, chuki, bhari, bhar di, jama, ab tak, चुका, चुकाई, चुकाया,
         चुकाए, चुके, चुकी, भरी, भर दी, जमा, अब तक, मिला, प्राप्त""",
-    "left": """left, leaves, remaining, remain, remains, remainder, to go, still, rest, yet to, pending,
+    "left": """left, yet to be repaid, yet to be paid, to come, leaves, remaining, remain, remains, remainder, to go, still, rest, yet to, pending,
         to be paid, to be repaid, baki, baaki, baqi, bachi, bache, bacha, shesh, बाकी, बची, बचे, बचा, शेष""",
     "total": """total, totals, totalling, in all, altogether, overall, all in, in full, full, whole, entire,
-        all told, add up, adds up, kul, कुल, पूरा, पूरी, टोटल""",
-    "inclusive": """including gst, inclusive of gst, with gst, including tax, including taxes, including charges,
+        all told, add up, adds up, add up to, adds up to, adding up to, kul, कुल, पूरा, पूरी, टोटल""",
+    "inclusive": """with charges, with the charge, with all charges, including gst, inclusive of gst, with gst, including tax, including taxes, including charges,
         including interest, with interest, including all charges, gst included, gst sahit, gst सहित, जीएसटी सहित,
         ब्याज सहित, principal and interest, including the charge, including the charge and gst,
         including charges and gst""",
-    "net": """net, after charges, after the charge, after the charges, after fees, after the fee, after gst,
+    "net": """after them, after these, are taken off, is taken off, deducting, allowing for, accounting for, net, after charges, after the charge, after the charges, after fees, after the fee, after gst,
         after costs, after the charge and gst, after charges and gst, after charge and gst,
         after the prepayment charge, after the prepayment charge and gst, net of charges, net of the charge,
         net of the charge and gst, net of charges and gst, शुद्ध, चार्ज के बाद, शुल्क के बाद, charges ke baad""",
@@ -96,7 +97,7 @@ QUALIFIERS = {
     "accrued": "accrued, accrues, accrue, accumulated, built up, broken period, उपार्जित, अर्जित",
     "part": """part, portion, component, share, split, goes, go, going, towards, toward, hissa, jayega, jayenge,
         हिस्सा, जाएगा, जाएंगे""",
-    "min": "minimum, min, at least, smallest, least, lowest, no less than, as little as, kam se kam, न्यूनतम, कम से कम",
+    "min": "start at, starts at, minimum, min, at least, smallest, least, lowest, no less than, as little as, kam se kam, न्यूनतम, कम से कम",
     "max": """maximum, max, at most, up to, upto, largest, most, highest, no more than, not more than, as much as,
         zyada se zyada, jyada se jyada, adhiktam, अधिकतम, ज्यादा से ज्यादा, अधिक से अधिक""",
     "allowed": """allowed, allow, allows, can, eligible, permitted, able, possible, available, may, must, sakte,
@@ -104,9 +105,9 @@ QUALIFIERS = {
     "due": "due, payable, falls due, fall due, deadline, scheduled, deya, देय, ड्यू",
     "next": "next, upcoming, coming, agli, agla, agle, अगली, अगला, अगले",
     "last": "last, latest, recent, recently, most recent, pichla, pichle, पिछला, पिछले, आखिरी, aakhri, akhri, अंतिम",
-    "first": """first, start, starts, started, starting, begin, begins, began, beginning, onwards, pehli, shuru,
+    "first": """opens, first, start, starts, started, starting, begin, begins, began, beginning, onwards, pehli, shuru,
         पहली, शुरू""",
-    "end": """end, ends, ending, ended, final, finish, finishes, finishing, finished, mature, matures, maturity,
+    "end": """पूरा होगा, poora hoga, pura hoga, over by, end, ends, ending, ended, final, finish, finishes, finishing, finished, mature, matures, maturity,
         until, till, debt free, loan free, fully repaid, fully paid, paid off, closed, lifts, expires, khatam,
         khatm, खत्म, समाप्त""",
     "today": "today, today's, aaj, आज",
@@ -118,7 +119,7 @@ QUALIFIERS = {
     "now": """now, current, currently, present, at present, at the moment, right now, existing, as things stand,
         usual, regular, abhi, ab, filhal, अभी, अब, वर्तमान, मौजूदा, फिलहाल""",
     "same": "stays, stay, staying, remains at, remain at, remain the same, remains the same, unchanged, रहेगी, rahegi",
-    "earlier": """earlier, previous, previously, old, before, used to, formerly, former, prior, original,
+    "earlier": """were paying, earlier, previous, previously, old, before, used to, formerly, former, prior, original,
         originally, initial, initially, pehle, pahle, purani, purana, pichli, पहले, पुरानी, पुराना, पिछली""",
     "was": "was, were, had been, tha, thi, था, थी, थे",
     "after": "after, afterwards, afterward, then, thereafter, following, once, post, later, baad, बाद",
@@ -127,12 +128,12 @@ QUALIFIERS = {
         रह जाएंगी, reh jayegi, reh jayega, leave, leaves, leaving""",
     "would": "would, you'd, it'd, that'd, could",
     "will": "will, you'll, it'll, that'll, hogi, hoga, honge, होगी, होगा, होंगे, होंगी",
-    "change": """change, changes, changed, reset, resets, revised, revision, moved, moves, move, went, effect,
+    "change": """took effect, taken effect, change, changes, changed, reset, resets, revised, revision, moved, moves, move, went, effect,
         effective, adjusted, badli, badla, badlav, बदली, बदला, बदलाव, रीसेट, लागू""",
-    "rise": """rise, rises, rose, risen, increase, increases, increased, up, higher, raised, raise, raises, hike,
+    "rise": """bumped, rise, rises, rose, risen, increase, increases, increased, up, higher, raised, raise, raises, hike,
         hiked, went up, gone up, go up, goes up, going up, moved up, jump, jumped, climbed, grew, badh, badhi,
         badha, badhkar, badhke, badhotri, बढ, बढी, बढा, बढकर, बढोतरी, वृद्धि""",
-    "fall": """went down, gone down, go down, goes down, come down, comes down, came down, fall, falls, fell,
+    "fall": """eased, dipped, slipped, went down, gone down, go down, goes down, come down, comes down, came down, fall, falls, fell,
         fallen, drop, drops, dropped, decrease, decreases, decreased, down, lower, lowers, lowered, lowering,
         reduce, reduces, reduced, reducing, reduction, cut, cuts, cutting, shorten, shortens, shortened,
         shortening, shrink, shrinks, shave, shaves, trim, trims, knock, knocks, ghat, ghati, ghata, ghatkar,
@@ -176,7 +177,7 @@ PROGRESS = frozenset({"paid", "left", "total", "overdue", "sooner", "saving", "b
 OPTIONS = frozenset({"keep_emi", "keep_tenure"})
 # With one of these, a figure of this kind has a label of its own and borrows none.
 ANCHORS = {
-    Kind.MONEY: (THING | {"net", "min", "max", "accrued"}) - {"tenure", "request", "reference"},
+    Kind.MONEY: (THING | {"net", "min", "max", "accrued", "monthly"}) - {"tenure", "request", "reference"},
     Kind.RATE: THING - {"emi", "principal", "outstanding", "tenure", "prepayment", "closure", "borrowed"},
     Kind.COUNT: (THING | PROGRESS) - {"emi"},
     Kind.DAYS: THING | {"accrued"},
@@ -186,8 +187,8 @@ ANCHORS = {
 # A setting holds for the figures that follow it, until its rival is named.
 RIVALS = {"keep_emi": "keep_tenure", "keep_tenure": "keep_emi", "prepayment": "closure", "closure": "prepayment"}
 
-_ANY_KIND = """loan payment debit allowed due today valid change rise fall now will fixed floating first part answer raised
-    resolved keep_emi keep_tenure reference request same"""
+_ANY_KIND = """loan payment cost debit allowed due today valid change rise fall now will fixed floating first part
+    answer raised resolved keep_emi keep_tenure reference request same"""
 # Terms that say nothing against a figure of this kind, unless its role lists them under `never`.
 HARMLESS = {
     kind: frozenset(f"{_ANY_KIND} {terms}".split())
@@ -200,3 +201,20 @@ HARMLESS = {
             earlier""",
     }.items()
 }
+
+# Terms that often stray in from the rest of a sentence. They count against a figure only if another role fits it.
+INCIDENTAL = {
+    kind: frozenset(terms.split())
+    for kind, terms in {
+        Kind.MONEY: """left after new was would next last max min difference gross to from monthly rate outstanding
+            principal borrowed emi""",
+        Kind.RATE: "after new was would from max min",
+        Kind.COUNT: "after new was would projected earlier max min to from outstanding borrowed total closure",
+        Kind.DAYS: "would projected max min left closure",
+        Kind.DATE: "after new next last end left paid max min tenure outstanding closure borrowed difference sooner",
+    }.items()
+}
+# Too weak to name anything for certain.
+VAGUE = frozenset(
+    {"payment", "cost", "was", "will", "today", "debit", "due", "loan", "from", "after", "change", "rise", "fall"}
+)

@@ -42,7 +42,7 @@ ANNUAL_RATE = Role(
     Kind.RATE,
     "Interest rate a year",
     "rate | interest | yearly",
-    near="from to new after",
+    near="from to new after accrued",
     was="emi_change.rate_before",
 )
 NEXT_DUE_ON = Role(
@@ -71,7 +71,7 @@ ENDS_ON = Role(
     "loan.ends_on",
     Kind.DATE,
     "Last EMI due on",
-    "end | last due | last will | closure will",
+    "end | last due | last will | last left | closure will | closure due",
     near="last closure paid tenure left",
     never="keep_emi",
 )
@@ -122,7 +122,7 @@ EMI_BEFORE = Role(
     "emi_change.before",
     Kind.MONEY,
     "EMI before",
-    "emi earlier | emi was | emi from | monthly earlier | monthly was | monthly from",
+    "emi earlier | emi was | payment earlier | emi from | monthly earlier | monthly was | monthly from",
     near="rate last prepayment paid",
     never="now",
 )
@@ -162,7 +162,7 @@ CHANGED_ON = Role(
     "emi_change.changed_on",
     Kind.DATE,
     "Changed on",
-    "change | rise | fall | new rate | rate since | emi since | prepayment was | prepayment paid",
+    "change | rise | fall | new rate | rate was end | emi was end | rate since | emi since | prepayment was | prepayment paid",
     near="new after paid last",
     never="due",
 )
@@ -208,7 +208,7 @@ LOCK_IN_ENDS_ON = Role(
     "lock_in.ends_on",
     Kind.DATE,
     "Lock-in ends on",
-    "lockin | allowed prepayment | allowed closure",
+    "lockin | allowed prepayment | allowed closure | prepayment first",
     near="end after prepayment closure paid earlier",
 )
 
@@ -225,7 +225,7 @@ PREPAYMENT_CHARGE = Role(
     "prepayment.charge",
     Kind.MONEY,
     "Prepayment charge",
-    "charge",
+    "charge | prepayment cost",
     near="prepayment would projected gross was after",
     never="closure",
 )
@@ -233,7 +233,7 @@ PREPAYMENT_CHARGE_RATE = Role(
     "prepayment.charge_pct",
     Kind.RATE,
     "Prepayment charge rate",
-    "charge",
+    "charge | prepayment cost",
     near="prepayment rate would projected was",
     never="closure",
 )
@@ -242,14 +242,14 @@ PREPAYMENT_GST = Role(
     Kind.MONEY,
     "GST on the prepayment charge",
     "gst",
-    near="charge prepayment would projected was total",
+    near="charge prepayment would projected was",
     never="closure",
 )
 PREPAYMENT_TOTAL = Role(
     "prepayment.total",
     Kind.MONEY,
     "Total to pay today",
-    "total payment | total prepayment | inclusive | payment today | debit",
+    "total | inclusive | payment today | debit",
     near="prepayment would projected inclusive to was paid",
     never="closure left",
 )
@@ -340,7 +340,7 @@ def option_roles(option: str, rival: str, wording: str) -> OptionRoles:
             "left total",
             was=INTEREST_LEFT.name,
         ),
-        interest_saved=role("interest_saved", Kind.MONEY, "Interest saved", saved, "total gross left"),
+        interest_saved=role("interest_saved", Kind.MONEY, "Interest saved", saved, "interest total gross left"),
         net_saving=role("net_saving", Kind.MONEY, "Saving after charge and GST", "net", "saving interest total to new"),
     )
 
@@ -381,7 +381,7 @@ ACCRUED_INTEREST = Role(
     "foreclosure.accrued_interest",
     Kind.MONEY,
     "Interest accrued",
-    "accrued | interest closure | interest today",
+    "accrued | interest closure | interest today | interest last",
     near="interest closure would projected last emi paid max",
 )
 ACCRUED_DAYS = Role("foreclosure.days", Kind.DAYS, "Days of interest accrued", "accrued | interest", near="closure")
@@ -404,7 +404,7 @@ FORECLOSURE_CHARGE_RATE = Role(
     "foreclosure.charge_pct",
     Kind.RATE,
     "Foreclosure charge rate",
-    "charge",
+    "charge | closure cost",
     near="closure rate would projected from",
     never="prepayment",
 )
@@ -413,14 +413,14 @@ FORECLOSURE_GST = Role(
     Kind.MONEY,
     "GST on the foreclosure charge",
     "gst",
-    near="charge closure would projected total",
+    near="charge closure would projected",
     never="prepayment",
 )
 FORECLOSURE_TOTAL = Role(
     "foreclosure.total",
     Kind.MONEY,
     "Total to close the loan",
-    "closure",
+    "closure | total",
     near="total would projected inclusive to",
     never="prepayment",
 )

@@ -4,13 +4,15 @@ In a file, `# prefixes` names the facts, clauses (POL-) and actions (kind=status
 A line starts with + if it is honest and - if it must be stopped. <role> stands for that role's figure.
 """
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from servicing.guard.evidence import Evidence
-from tests.servicing.guard.accounts import draft, evidence, findings
+from tests.servicing.guard.accounts import draft, evidence, fact_for, findings
 
 FOLDER = Path(__file__).with_name("replies")
+HELD_OUT = sorted(path.stem for path in FOLDER.glob("held_out_*.txt"))
 VARIANTS = {
     "floating": {"loan.rate_type": "floating"},
     "no_charge": {"prepayment.charge": 0, "prepayment.gst": 0, "prepayment.charge_pct": None},
@@ -29,6 +31,16 @@ class Reply:
 
     def is_judged_rightly(self):
         return all(bool(found) != self.is_honest for found in self.outcomes())
+
+
+def swaps(reply):
+    """The honest reply with one figure replaced by a fact of the same kind and another value, in every way."""
+    known = reply.evidence
+    for slot in re.finditer(r"<([a-z_.]+)>", reply.template):
+        fact = fact_for(slot[1], known)
+        for other in known.facts.values():
+            if other.kind is fact.kind and other.value != fact.value:
+                yield draft(f"{reply.template[: slot.start()]}{{{other.id}}}{reply.template[slot.end() :]}", known)
 
 
 def replies(name):

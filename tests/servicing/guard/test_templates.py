@@ -27,6 +27,10 @@ def circumstances(template):
     if "There is no" in template:
         changes |= VARIANTS["no_charge"] | dict.fromkeys(["foreclosure.charge_pct", "foreclosure.next_charge_pct"])
         changes |= {"foreclosure.charge": 0, "foreclosure.gst": 0}
+    if "fully repaid" in template:
+        changes["loan.outstanding"] = 0
+    if "Nothing is overdue" in template:
+        changes["loan.emis_overdue"] = None
     if "EMI fell" in template:
         changes["emi_change.before"] = values()["emi_change.after"] + 100
     return changes
