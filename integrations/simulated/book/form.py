@@ -20,7 +20,7 @@ class SourceField(forms.FileField):
         super().__init__(widget=widgets.UnfoldAdminFileFieldWidget(attrs), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> Source | None:
-        upload: UploadedFile | None = super().clean(data, initial)
+        upload: UploadedFile[bytes] | None = super().clean(data, initial)
         if upload is None:
             return None
         if (upload.size or 0) > MAX_FILE_BYTES:

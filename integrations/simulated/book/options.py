@@ -34,7 +34,7 @@ class Options:
     def of(cls, given: Mapping[str, Any]) -> "Options":
         """From a form's or a command's values, under the same names, with the choices still as text."""
         choices = {"date_order": DateOrder, "decimal_mark": DecimalMark, "rate_unit": RateUnit}
-        chosen = {name: kind(given[name]) if given[name] else None for name, kind in choices.items()}
+        chosen: dict[str, Any] = {name: kind(given[name]) if given[name] else None for name, kind in choices.items()}
         return cls(**{option.name: given[option.name] for option in fields(cls)} | chosen)
 
     @property

@@ -84,6 +84,8 @@ def test_in_a_browser_the_files_are_chosen_once(live_server, client, operator, u
     session = {"name": "sessionid", "value": client.cookies["sessionid"].value, "url": live_server.url}
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        faults = []
+        page.on("pageerror", lambda error: faults.append(error))
         page.context.add_cookies([session])
         page.goto(live_server.url + url)
         page.set_input_files("#id_loans", tmp_path / "loans.csv")
@@ -94,4 +96,5 @@ def test_in_a_browser_the_files_are_chosen_once(live_server, client, operator, u
         page.get_by_role("button", name="Preview").click()
         page.get_by_role("button", name="Import this book").click()
         expect(page.get_by_text("The book was imported.")).to_be_visible()
+    assert faults == []
     assert [loan.annual_rate_pct for loan in Loan.objects.all()] == [12, 12]

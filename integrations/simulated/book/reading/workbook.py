@@ -92,7 +92,7 @@ class _Parser(WorkSheetParser):
         self.never_calculated = never_calculated
         self.recent: dict[tuple[str | None, ...], Cell] = {}
 
-    def parse_row(self, row: Element) -> tuple[int, list[Cell]]:
+    def parse_row(self, row: Element) -> tuple[int, list[Any]]:  # type: ignore[override]
         self.row_counter = int(row.get("r") or self.row_counter + 1)
         if len(self.recent) > RECENT_CELLS:
             self.recent.clear()
