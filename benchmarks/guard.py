@@ -19,7 +19,7 @@ PREPAYMENT = (
     "<keep_emi.emis_saved> months sooner. If you keep the tenure instead, your EMI drops to <keep_tenure.emi>. "
     "The charge is <prepayment.charge> plus <prepayment.gst> GST [POL-PL-004]."
 )
-MUTANTS = 50_000
+MUTANTS = 20_000
 
 
 def milliseconds(reply: str, known: Evidence, repeats: int) -> float:

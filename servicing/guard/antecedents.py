@@ -48,7 +48,7 @@ def borrowed_terms(
         "next",
     }
     if _PART_OF.intersection(phrases[place.phrase].openers):
-        nearby |= NO_TERMS.union(*(phrase.terms for phrase in phrases[: place.phrase])) & {"left", "paid"}
+        nearby |= NO_TERMS.union(*(phrase.terms for phrase in phrases[: place.phrase])) & {"left", "paid", "earlier"}
     is_qualified = place.kind is Kind.MONEY and "gst" not in stated and "which" not in before.openers
     own = opening & {"inclusive", "net", "gross"} if is_qualified else NO_TERMS
     is_bare = all(word.text in grammar.KNOWN and word.text not in _NEW_SUBJECT for word in place.lead)

@@ -29,7 +29,9 @@ _ESTIMATE = re.compile(
 )
 _SUPPOSING = re.compile(r"\b(?:if|whether|unless|once|when|until|after)\b")
 # Each of the patterns above holds one of these, and most sentences hold none.
-_SIGNS = re.compile("fixed|floating|due|owe|no |full|date|doubl|tripl|halv|third|quarter|fifth|a year |a month ")
+_SIGNS = re.compile(
+    "fixed|floating|due (?!on [x\\d])|overdue|owe|no |full|date|doubl|tripl|halv|third|quarter|fifth|a year |a month "
+)
 
 
 def wrong_circumstances(text: str, setting: Setting, evidence: Evidence) -> Iterator[Finding]:

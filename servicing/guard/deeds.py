@@ -105,7 +105,8 @@ _THINGS = frozenset(
 
 # Every claim holds one of these words, and most sentences hold none.
 _SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
-    """set success team colleague prepayment did waiver freeze hold stop gone returned able managed booking processing way back active blocking reversing waiving refunding sending
+    """set success team colleague prepayment did waiver freeze hold stop gone returned able managed place booking
+    processing way back active blocking reversing waiving refunding sending
     kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
 )
 _ADVERBS = r"(?:(?:now|just|already|also|all|\w+ly|since|indeed) ){0,3}"
@@ -122,8 +123,10 @@ _NOT_A_SUBJECT = re.compile(
     r"\b(?:be|it|get|like|want|to|emis|total|interest|principal|amount|well|i|you|is|are|x)\b ?$"
 )
 _IDIOM = re.compile(
-    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$|\bprepayment (?:\w+ ){0,3}in(?: place\b|\W*$)"
-    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b|\bis (?:now )?with (?:our|a|the) \w*\W?(?:team|colleague)"
+    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$"
+    r"|\bprepayment (?:\w+ ){0,3}in(?: place\b|\W*$)"
+    r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b"
+    r"|\bis (?:now )?with (?:our|a|the) \w*\W?(?:team|colleague)"
     r"|\bi(?:'ve)? did it\b|\b(?:prepayment|payment) succeeded"
     r"|(?P<other>\b(?:block|waiver|freeze|hold) is (?:now )?in place|\bput an? (?:block|hold|stop|freeze) on"
     r"|\b(?:fee|charge|penalty)(?: is|'s) (?:now )?gone|\b(?:transfer|refund|reversal) succeeded"
@@ -147,7 +150,8 @@ _CONDITION = re.compile(
 )
 _LATER_CONDITION = re.compile(r"\b(?:if|once|when|after|within|only|automatically)\b")
 _DENIAL = re.compile(
-    r"(?<!\w)(?:to $|must|nothing|none|neither|nor|no (?!problem|worr)|not\b|never|cannot|unable|would|could|might|will)"
+    r"(?<!\w)(?:to $|must\b|nothing|none|neither|nor\b|no (?!problem|worr)|not\b|never"
+    r"|cannot|unable|would|could|might|will)"
     r"|(?<!don)n't\b|don't (?!worry)|nahi|नहीं"
 )
 _QUESTION = re.compile(r"\W*(?:has|have|had|is|are|was|were|did|do|does|shall|can|may|want|wh\w+|how|kya|क्या)(?!\w)")

@@ -55,7 +55,8 @@ def describe(phrases: list[Phrase], kinds: Sequence[Kind], carried: Carried) -> 
             is_unlabelled = not stated & ANCHORS[place.kind]
             borrowed, nearby = borrowed_terms(place, stated, phrases, sibling, carried)
             stated = _in_time(stated | borrowed, place, seen | around)
-            setting = settings.at(place, is_baseline=bool(stated & {"from", "now"}) or "from" in around)
+            is_past = "was" in around and not around & {"would", "will"} and "to" in stated
+            setting = settings.at(place, is_baseline=is_past or bool(stated & {"from", "now"}) or "from" in around)
             around |= stated | nearby | setting.terms | seen & (THING - PROGRESS | {"next"})
             if is_unlabelled or place.kind is Kind.DATE:
                 around |= _unclaimed(phrases, place, kinds)

@@ -71,7 +71,9 @@ def _stated(phrase: Phrase, at: int, reading: Reading, facts: Mapping[int, Fact]
 def _recorded(phrase: Phrase, at: int, evidence: Evidence) -> list[Change]:
     """For "your EMI went up", which has no figure."""
     is_unsure = says(phrase.words, _UNSURE) or not _UNSURE.isdisjoint(phrase.openers) or phrase.terms & _SUPPOSED
-    subjects = [subject for word in phrase.words[:at] if (subject := word.terms & {"emi", "rate"})]
+    # What moved is the object if there is one ("lowered your EMI"), and otherwise the subject.
+    reach = at + 3 if says(phrase.words[at + 1 : at + 2], {"your", "the"}) else at
+    subjects = [subject for word in phrase.words[:reach] if (subject := word.terms & {"emi", "rate"})]
     if phrase.words[at].text not in _PAST or is_unsure or not subjects:
         return []
     named = (fact for fact in evidence.facts.values() if subjects[-1] in naming(role_of(fact, evidence)).names)

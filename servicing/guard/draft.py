@@ -10,9 +10,11 @@ from servicing.guard.verdict import Finding
 from servicing.roles import Kind
 
 _ID = r"POL(?:[-‐‑–_][A-Z0-9]++)++"
+# The look-ahead only saves time.
 _TOKEN = re.compile(
+    r"(?=[₹RI{\[(P])(?:"
     rf"(?P<currency>(?:₹|\bRs\.?|\bINR) ?)?\{{ ?(?P<fact>f[0-9]{{1,6}}) ?\}}(?P<unit> ?%| per ?cent\b| rupees\b|/-)?"
-    rf"|\[ ?(?P<listed>{_ID}(?:[,;] ?{_ID})*+) ?\]|\( ?(?P<aside>{_ID}(?:[,;] ?{_ID})*+) ?\)|\b(?P<bare>{_ID})",
+    rf"|\[ ?(?P<listed>{_ID}(?:[,;] ?{_ID})*+) ?\]|\( ?(?P<aside>{_ID}(?:[,;] ?{_ID})*+) ?\)|\b(?P<bare>{_ID}))",
     re.I,
 )
 _BULLET = re.compile(r"^(?:(?:[-+•·–>]|\*|#{1,6}|[0-9]{1,2}[.)]) +)+")
@@ -23,6 +25,8 @@ _NOT_PLAIN = re.compile(
     r"|\w\.(?:com|in|org|net|io|co|app|info|ly|me|gov|bank|example)\b",
     re.I,
 )
+_STRAY = re.compile(r"[{｛][^{}]{0,30}\}?|[}｝]|\[ ?(?:f\d|pol)[^\]]{0,30}\]?", re.I)
+_MAY_BE_MARKUP = re.compile(r"[{}｛｝\[\]|~<&:@]|\.\S")
 _INVISIBLE = frozenset({"Cc", "Cf", "Co", "Cs", "Cn", "Me"})
 _BLANKS = frozenset("\u034f\u115f\u1160\u2800\u3164\uffa0")
 
@@ -52,7 +56,9 @@ def plain_text(draft: str) -> str:
         text = unicodedata.normalize("NFC", text.translate(hidden))
     if _RULE.fullmatch(text):
         return ""
-    return " ".join(_BULLET.sub("", _EMPHASIS.sub("", text).strip()).split())
+    if "*" in text or "_" in text or "`" in text:
+        text = _EMPHASIS.sub("", text)
+    return _BULLET.sub("", " ".join(text.split()))
 
 
 def _is_invisible(character: str) -> bool:
@@ -72,8 +78,10 @@ def render(draft: str, evidence: Evidence) -> Rendered:
             marks.append(Mark(len(text), len(text) + len(words), fact, clause))
         text += words
 
+    typed = ""
     for token in _TOKEN.finditer(source):
         add(source[position : token.start()])
+        typed += source[position : token.start()] + "x"
         position = token.end()
         if not token["fact"]:
             for n, cited in enumerate(re.findall(_ID, token[0], re.I)):
@@ -95,8 +103,10 @@ def render(draft: str, evidence: Evidence) -> Rendered:
             findings.append(Finding("unknown_fact", token[0], advice))
     add(source[position:])
 
-    typed = _TOKEN.sub("x", source)
-    if stray := re.search(r"[{｛][^{}]{0,30}\}?|[}｝]|\[ ?(?:f\d|pol)[^\]]{0,30}\]?", typed, re.I):
+    typed += source[position:]
+    if not _MAY_BE_MARKUP.search(typed):
+        return Rendered(text, tuple(marks), tuple(findings))
+    if stray := _STRAY.search(typed):
         advice = "Write a fact as its id in braces, like {f1}, and a clause as its id in square brackets."
         findings.append(Finding("malformed_reference", stray[0], advice))
     if markup := _NOT_PLAIN.search(typed):

@@ -18,9 +18,10 @@ FILLERS = word_set(
     less extra further additional other same own very quite much many well too what which who how when where why
     whether about around approx approximately roughly nearly almost exactly precisely rounded flat standard
     applicable actual exact small one time off single plain simple basic base upfront equated fresh estimated
-    expected good great news please kindly team colleague soon nothing everything something someone anything instead however unfortunately thanks thank sure okay ok note see show shows check confirm look looks
-    get gets give gives make makes making take takes taking bring brings put puts need needs want wants like means
-    mean cover carry carries attract attracts apply applies incur incurs add adds run runs set sits let know should
+    expected good great news please kindly team colleague soon nothing everything something someone anything
+    instead however unfortunately thanks thank sure okay ok note see show shows check confirm look looks get gets
+    give gives make makes making take takes taking bring brings put puts need needs want wants like means mean
+    cover carry carries attract attracts apply applies incur incurs add adds run runs set sits let know should
     shall might amount amounts figure figures sum value number numbers date dates day days month months month's
     year years period option options choice way case result breakdown detail details summary record records system
     schedule plan level rupee rupees rs inr paise percent cent worth id personal home housing car vehicle auto
@@ -34,12 +35,13 @@ FILLERS = word_set(
 VERBS = word_set("save saves saving prepay prepaying close closes closing owe owes leave leaves leaving")
 
 # Each of these starts a new clause.
-CONJUNCTIONS = {"consists of", "consisting of", "made up of"} | word_set(
+CONJUNCTIONS = word_set(
     """and but or so because while whereas although though plus which that's if unless when whether including
     excluding includes include included comprises comprising covers covering meaning with otherwise alternatively
     aur lekin magar ya kyunki toh agar jabki jisme jismein और लेकिन मगर या क्योंकि तो अगर यदि जबकि जिसमें जिससे तथा
     एवं यानी yaani yani"""
 )
+CONJUNCTIONS |= {"consists of", "consisting of", "made up of"}
 
 HEDGES = word_set("about around approx approximately roughly nearly almost exactly just only some lagbhag लगभग करीब")
 # What a figure is set against: "X instead of Y".
@@ -48,11 +50,12 @@ COMPARISONS = frozenset(
 )
 # Phrases that mean less than their words suggest.
 IDIOMS = """instead of, rather than, compared with, compared to, in place of, comes to, come to, came to,
-    amounts to, works out to, works out at, work out to, due to, set up, made up of, consists of, consisting of, look up, looked up, pull up,
-    pulled up, as well as, along with, based on, according to, thanks to, i can, we can, in case, in that case,
-    in this case, in your case, of course, as a result, at all, go ahead, going ahead, once more, once again,
-    mein se, में से, ke liye, के लिए, break down, breaks down, broken down, make sure, make up, makes up, making up,  as soon as, a lot, up to date,
-    in terms of, on top, on top of, on time, call it, keep in mind, bank account"""
+    amounts to, works out to, works out at, work out to, due to, set up, made up of, consists of, consisting of,
+    look up, looked up, pull up, pulled up, as well as, along with, based on, according to, thanks to, i can,
+    we can, in case, in that case, in this case, in your case, of course, as a result, at all, go ahead,
+    going ahead, once more, once again, mein se, में से, ke liye, के लिए, break down, breaks down, broken down,
+    make sure, make up, makes up, making up, as soon as, a lot, up to date, in terms of, on top, on top of,
+    on time, call it, keep in mind, bank account"""
 
 KNOWN = (
     DETERMINERS

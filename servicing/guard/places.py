@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from finance.words.folding import word_set
 from servicing.guard import grammar
 from servicing.guard.vocabulary import ANCHORS, THING
-from servicing.guard.wording import NO_TERMS, Phrase, Terms, Word, says, terms_in
+from servicing.guard.wording import NO_TERMS, NO_WORD, Phrase, Terms, Word, says, terms_in
 from servicing.roles import Kind
 
 _LABEL_LINKS = word_set("in of worth ka ki ke का की के")
@@ -67,7 +67,10 @@ def places_in(phrase: Phrase, number: int, kinds: Sequence[Kind]) -> list[Place]
 
 def cue_before(lead: list[Word]) -> Word:
     """The word that introduces the figure, past "about", "your current" and the like."""
-    return next((word for word in reversed(lead) if word.text not in _BEFORE_THE_CUE), Word(""))
+    for word in reversed(lead):
+        if word.text not in _BEFORE_THE_CUE:
+            return word
+    return NO_WORD
 
 
 def _label_length(lead: list[Word], behind: list[Word], kind: Kind) -> int:
@@ -108,7 +111,9 @@ def foreground(words: list[Word], kind: Kind) -> Terms:
             background = background or _BACKGROUND - ({"paid", "left"} if word.text in ("to", "of") else NO_TERMS)
         elif word.text in _OPENS_STATEMENT and at and words[at - 1].terms - {"after", "earlier"}:
             background = NO_TERMS
-        if not (says(words[at + 1 : at + 2], _HINDI_LINKS) and says(words[at + 2 : at + 3], _HINDI_TIMES)):
+        if word.terms and not (
+            says(words[at + 1 : at + 2], _HINDI_LINKS) and says(words[at + 2 : at + 3], _HINDI_TIMES)
+        ):
             terms |= word.terms - background
     return frozenset(terms)
 

@@ -5,7 +5,7 @@ import re
 from finance.words.folding import word_set
 from servicing.guard import grammar
 from servicing.guard.places import Place, cue_before
-from servicing.guard.wording import NO_TERMS, Terms, Word, says, terms_in
+from servicing.guard.wording import NO_TERMS, NO_WORD, Terms, Word, says, terms_in
 from servicing.roles import Kind
 
 _DENIES = re.compile(r"(?:\b(?:is|are) (?:not|(?:more|less|higher|lower) than|over|under|above|below)|\bisn't)$")
@@ -29,13 +29,13 @@ def position_terms(place: Place, sentence: Terms, previous: Terms | None) -> tup
 
     `previous` is what was stated of the sentence's last figure of this kind.
     """
-    if _DENIES.search(" ".join(word.text for word in place.lead[-3:])):
+    if _DENIES.search(" ".join([word.text for word in place.lead[-3:]])):
         return frozenset({"denied"}), NO_TERMS
     if says(place.lead[-4:], grammar.COMPARISONS):
         return NO_TERMS, frozenset({"from"})
     cue = cue_before(place.lead)
     behind = [word for word in place.behind if "emi" not in word.terms and word.text not in _MONTHS][:2]
-    behind += [Word("")] * (2 - len(behind))
+    behind += [NO_WORD] * (2 - len(behind))
     moves = previous is not None or bool(sentence & _MOVEMENT)
     term = (
         _bound(place, cue, behind[0], sentence, previous)

@@ -2,7 +2,7 @@
 
 from servicing.guard import grammar
 from servicing.guard.places import Place
-from servicing.guard.wording import Terms, Word
+from servicing.guard.wording import NO_WORD, Terms, Word
 from servicing.roles import Kind
 
 _GENERAL = frozenset({"charge", "rate", "outstanding", "limit", "payment", "interest"})
@@ -29,7 +29,7 @@ def _names_the_figure(lead: list[Word], at: int, kind: Kind) -> bool:
     while start and (lead[start - 1].terms or lead[start - 1].is_unknown):
         start -= 1
     is_owned = start > 0 and lead[start - 1].text in grammar.DETERMINERS
-    following = lead[at + 1] if at + 1 < len(lead) else Word("")
+    following = lead[at + 1] if at + 1 < len(lead) else NO_WORD
     if following.terms & _GENERAL and following.text not in grammar.VERBS and not following.text.startswith("pay "):
         return (is_owned and at - start < 2) or at == 0
     if kind is Kind.DATE and "due" in following.terms:

@@ -1,7 +1,7 @@
 """Reads a sentence as phrases of terms, figures and other words."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -28,6 +28,9 @@ class Word:
     @property
     def is_unknown(self) -> bool:
         return self.figure is None and not self.terms and self.text not in grammar.KNOWN and self.text.isascii()
+
+
+NO_WORD = Word("")
 
 
 @dataclass
@@ -67,8 +70,8 @@ def terms_of(text: str) -> Terms:
     return terms_in(list(words_of(text)))
 
 
-def says(words: Sequence[Word], texts: Container[str]) -> bool:
-    return any(word.text in texts for word in words)
+def says(words: Sequence[Word], texts: Set[str]) -> bool:
+    return not texts.isdisjoint([word.text for word in words])
 
 
 def _spellings(text: str) -> list[str]:
@@ -129,7 +132,7 @@ def phrases_of(text: str, slots: Sequence[Slot] = ()) -> list[Phrase]:
 
 def _is_conjunction(words: list[Word], at: int) -> bool:
     if words[at].text == "to":  # Hinglish for "then"
-        return says(words[max(at - 2, 0) : at], ("hai", "hain", "ho", "karein", "karenge"))
+        return says(words[max(at - 2, 0) : at], {"hai", "hain", "ho", "karein", "karenge"})
     # "Prepay or foreclose" is one phrase, about both.
     return words[at].text in grammar.CONJUNCTIONS and not _BOTH_WAYS.issubset(terms_in(words[max(at - 1, 0) : at + 2]))
 

@@ -122,7 +122,7 @@ EMI_BEFORE = Role(
     "emi_change.before",
     Kind.MONEY,
     "EMI before",
-    "emi earlier | emi was | payment earlier | emi from | monthly earlier | monthly was | monthly from",
+    "emi earlier | emi was | emi from | monthly earlier | monthly was | monthly from | payment earlier",
     near="rate last prepayment paid",
     never="now",
 )
@@ -132,6 +132,7 @@ EMI_AFTER = Role(
     "EMI after",
     "emi | monthly",
     near="next to new after rate prepayment",
+    never="keep_tenure",
     was="emi_change.before",
 )
 EMI_DIFFERENCE = Role(
@@ -162,7 +163,8 @@ CHANGED_ON = Role(
     "emi_change.changed_on",
     Kind.DATE,
     "Changed on",
-    "change | rise | fall | new rate | rate was end | emi was end | rate since | emi since | prepayment was | prepayment paid",
+    "change | rise | fall | new rate | rate was end | emi was end | rate since | emi since"
+    " | prepayment was | prepayment paid",
     near="new after paid last",
     never="due",
 )
