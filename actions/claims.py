@@ -1,17 +1,21 @@
-"""Keeps two workers from sending the same command at the same time.
+"""Keeps two processes from doing the same thing at the same time.
 
-The claim only saves work. What makes a commit happen once is the idempotency key and the conditional UPDATE, so
+A claim only saves work. What makes a commit happen once is the idempotency key and the conditional UPDATE, so
 when the cache is down everybody may go ahead.
 """
 
 import logging
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import cache
 from uuid import UUID
 
-from django.core.cache import cache
+from django.core.cache import caches
+from django.core.cache.backends.base import BaseCache
 from redis.exceptions import RedisError
+
+from integrations.database import off_loop
 
 # Longer than the gateway's slowest write with its retries. A killed worker's claim runs out by itself.
 CLAIM_S = 10
@@ -21,15 +25,41 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def claim(action_id: UUID) -> Iterator[bool]:
-    key, token = f"action-claim:{action_id}", secrets.token_hex(8)
+    key = f"action-claim:{action_id}"
+    token = _take(key, CLAIM_S)
     try:
-        ours = cache.add(key, token, CLAIM_S)
-    except RedisError:
-        logger.warning("Completing action %s without a claim: the cache is down", action_id)
-        ours = True
-    try:
-        yield ours
+        yield bool(token)
     finally:
-        with suppress(RedisError):
-            if ours and cache.get(key) == token:
-                cache.delete(key)
+        if token:
+            _release(key, token)
+
+
+@asynccontextmanager
+async def claim_off_loop(key: str, seconds: int) -> AsyncIterator[bool]:
+    token = await off_loop(_take)(key, seconds)
+    try:
+        yield bool(token)
+    finally:
+        if token:
+            await off_loop(_release)(key, token)
+
+
+def _take(key: str, seconds: int) -> str | None:
+    token = secrets.token_hex(8)
+    try:
+        return token if _store().add(key, token, seconds) else None
+    except RedisError:
+        logger.info("Going ahead without a claim: the cache is down")
+        return token
+
+
+def _release(key: str, token: str) -> None:
+    with suppress(RedisError):
+        if _store().get(key) == token:
+            _store().delete(key)
+
+
+@cache
+def _store() -> BaseCache:
+    # `django.core.cache.cache` would open a new Redis connection for every turn.
+    return caches.create_connection("default")

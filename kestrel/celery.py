@@ -20,6 +20,11 @@ app.set_default()
 starting = threading.Lock()
 
 
+@signals.setup_logging.connect  # type: ignore[untyped-decorator]
+def keep_django_logging(**_: Any) -> None:
+    """With a receiver for this signal, Celery leaves the LOGGING setting in charge."""
+
+
 @cache
 def embedded_worker() -> None:
     worker = app.WorkController(without_gossip=True, without_mingle=True, without_heartbeat=True)
@@ -29,7 +34,7 @@ def embedded_worker() -> None:
 @signals.before_task_publish.connect  # type: ignore[untyped-decorator]
 def ensure_embedded_worker(**_: Any) -> None:
     """Started by the first task, so that a command that sends none pays nothing."""
-    if settings.EMBEDDED:
+    if settings.KESTREL_WORKER_THREAD:
         with starting:
             embedded_worker()
 

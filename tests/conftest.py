@@ -3,10 +3,12 @@ import threading
 from contextlib import contextmanager
 
 import pytest
+from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import TransactionTestCase
 from hypothesis import settings
+from redis import Redis
 
 from integrations.gateway import reset_gateway
 from tests.model_server import ModelServer
@@ -76,6 +78,17 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(TransactionTestCase, "_fixture_teardown", lambda test_case: restore())
         yield
+
+
+def pytest_configure(config):
+    """Every test empties the Redis database, so one that holds anything is taken to be somebody's, and refused."""
+    if url := django_settings.REDIS_URL:
+        if Redis.from_url(url).dbsize():
+            raise pytest.UsageError(
+                "The tests would erase the database at REDIS_URL, which is not empty. "
+                "`python -m benchmarks.scratch pytest` runs them on servers of their own."
+            )
+        config.add_cleanup(cache.clear)
 
 
 @pytest.fixture(autouse=True)

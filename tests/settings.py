@@ -18,4 +18,5 @@ if EMBEDDED:
     # A file, because the server, the worker and the test each have their own connection.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(home, "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
+KESTREL_WORKER_THREAD = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

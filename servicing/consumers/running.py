@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from django.core.cache import cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from actions.claims import claim_off_loop
 from integrations.database import off_loop
 from servicing.agent.events import Event, SentencePassed, ToolFinished, ToolStarted, TurnStarted
 from servicing.agent.turn import TURN_LIMIT_S, press, take_turn
@@ -68,24 +67,16 @@ class Progress:
             "type": "turn.progress",
             "conversation": str(self.conversation.id),
             "number": self.number,
-            "steps": list(self.steps.values()),
+            "steps": [*self.steps.values()],
             "paragraphs": [[vars(part) for part in parts] for parts in paragraphs(self.sentences)],
         }
         await push(self.conversation.customer_id, so_far)
 
 
 async def run(conversation: Conversation, frame: Say | Press, answer: Answer) -> None:
-    # Held from the check to the stored turn, so that two copies of a message cannot both look new.
-    claim = f"portal-turn:{conversation.id}:{frame.after}"
     progress = Progress(conversation, answer)
     try:
-        # The copy that loses gets no answer, so its page sends it again and learns the outcome then.
-        if await off_loop(cache.add)(claim, True, TURN_LIMIT_S):
-            try:
-                await take(conversation, frame, progress)
-            finally:
-                with suppress(Exception):
-                    await off_loop(cache.delete)(claim)
+        await take(conversation, frame, progress)
     except InvalidMessage as refusal:
         await answer(str(refusal))
     except Exception:
@@ -97,10 +88,12 @@ async def run(conversation: Conversation, frame: Say | Press, answer: Answer) ->
 
 
 async def take(conversation: Conversation, frame: Say | Press, progress: Progress) -> None:
-    now = timezone.now()
-    if not await off_loop(is_new)(conversation, frame, now):
-        await progress.answer(None)
-    elif isinstance(frame, Press):
-        await press(conversation, frame.button, now, listen=progress.listen)
-    else:
-        await take_turn(conversation, frame.text, now, listen=progress.listen)
+    # Two copies of a message can both look new. The one without the claim gets no answer, so its page asks again.
+    async with claim_off_loop(f"portal-turn:{conversation.id}:{frame.after}", TURN_LIMIT_S) as ours:
+        now = timezone.now()
+        if not await off_loop(is_new)(conversation, frame, now):
+            await progress.answer(None)
+        elif ours and isinstance(frame, Press):
+            await press(conversation, frame.button, now, listen=progress.listen)
+        elif ours and isinstance(frame, Say):
+            await take_turn(conversation, frame.text, now, listen=progress.listen)

@@ -1,0 +1,85 @@
+"""Channels' Redis layer, made to outlast Redis.
+
+Left alone, it refuses new sockets while Redis is down, and even a socket's own turn cannot reach it. Here pushes
+stay inside the process until Redis is back, and then every socket is subscribed again and told to catch up.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from redis.exceptions import RedisError
+
+from servicing.consumers.pushes import CATCH_UP
+
+RECONNECT_S = 1.0
+LISTEN_S = 0.1
+
+logger = logging.getLogger(__name__)
+
+
+class MendingLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    def _get_layer(self) -> Any:
+        new = asyncio.get_running_loop() not in self._layers
+        layer = super()._get_layer()
+        if new:
+            [shard] = layer._shards
+            layer._shards = [MendingConnection(shard.host, layer)]
+        return layer
+
+
+class MendingConnection(RedisSingleShardConnection):  # type: ignore[misc]
+    mending: asyncio.Task[None] | None = None
+
+    async def publish(self, channel: str, message: bytes) -> None:
+        if not await self.through_redis(super().publish, channel, message):
+            self._receive_message({"channel": channel, "data": message})
+
+    async def subscribe(self, channel: str) -> None:
+        await self.through_redis(super().subscribe, channel)
+
+    async def unsubscribe(self, channel: str) -> None:
+        await self.through_redis(super().unsubscribe, channel)
+
+    async def through_redis(self, command: Callable[..., Awaitable[None]], *arguments: Any) -> bool:
+        if self.mending:
+            return False
+        try:
+            await command(*arguments)
+        except RedisError as error:
+            self.lost(error)
+            return False
+        return True
+
+    async def _do_receiving(self) -> None:
+        try:
+            while True:
+                if self._pubsub.subscribed:
+                    message = await self._pubsub.get_message(ignore_subscribe_messages=True, timeout=LISTEN_S)
+                    self._receive_message(message)
+                else:
+                    await asyncio.sleep(LISTEN_S)
+        except Exception as error:
+            self.lost(error)
+
+    def lost(self, error: Exception) -> None:
+        if not self.mending:
+            logger.warning("Pushes stay inside this process until Redis is back: %r", error)
+            self.mending = asyncio.create_task(self.mend())
+
+    async def mend(self) -> None:
+        layer = self.channel_layer
+        while self.mending:
+            await asyncio.sleep(RECONNECT_S)
+            with suppress(RedisError):
+                await self.flush()
+                # Sockets come and go during these waits, so what is missing is worked out again after each round.
+                while missing := {*layer.channels, *layer.groups} - self._subscribed_to:
+                    for channel in missing:
+                        await super().subscribe(channel)
+                self.mending = None
+        for queue in layer.channels.values():
+            queue.put_nowait(layer.channel_layer.serialize(CATCH_UP))
