@@ -12,6 +12,7 @@ from servicing.agent.tools import Tool, ToolResult
 from servicing.facts import Reading
 from servicing.records import ErrorCode
 from servicing.roles import Role
+from servicing.workflows.next_steps import FindSteps
 
 if TYPE_CHECKING:
     from servicing.agent.context import TurnContext
@@ -45,6 +46,8 @@ class Workflow:
     load_context: Callable[[CustomerSystems, date], Awaitable[list[tuple[str, ToolResult]] | None]]
     # What the local planner needs to serve it.
     skills: "Skills"
+    # Each finds one kind of thing that the customer should do next.
+    next_steps: tuple[FindSteps, ...] = ()
 
 
 @dataclass(frozen=True)
