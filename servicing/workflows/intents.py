@@ -58,6 +58,8 @@ class Answer:
     offer: Offer | None = None
     # What the next message's details belong to, where that is not the ask which was answered.
     leads_to: Ask | None = None
+    # The account that its first sentence names. Answers about one account stay together under that sentence.
+    account: str = ""
 
 
 Step = Answer | Request | Result

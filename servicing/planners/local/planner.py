@@ -37,9 +37,7 @@ class LocalPlanner:
         answers = await carry_out(turn, steps)
         answers += await stand_ins(turn, steps, answers)
 
-        for answer in answers:
-            for position, draft in enumerate(answer.sentences):
-                await reply.offer(draft if position else "\n" + draft)
+        await write(reply, answers)
         outcome = min((answer.outcome for answer in answers), key=OUTCOMES.index)
         # A reply ends on one question at most, so that a yes has one meaning.
         offer = next((answer.offer for answer in answers if answer.offer and answer.outcome is outcome), None)
@@ -48,6 +46,16 @@ class LocalPlanner:
         asks += [answer.leads_to for answer in answers if answer.leads_to]
         remember(turn, asks, offer.ask if offer and not turn.awaiting else None)
         return outcome
+
+
+async def write(reply: Reply, answers: Sequence[Answer]) -> None:
+    for account in dict.fromkeys(answer.account for answer in answers):
+        said: set[str] = set()
+        for answer in (answer for answer in answers if answer.account == account):
+            for position, draft in enumerate(draft for draft in answer.sentences if draft not in said):
+                # Two accounts may need the very same sentence.
+                await reply.offer(draft if position else "\n" + draft, again=bool(account))
+            said.update(answer.sentences)
 
 
 def plan(turn: TurnContext, asks: Sequence[Ask]) -> list[tuple[Ask, Step]]:

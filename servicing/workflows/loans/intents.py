@@ -41,7 +41,7 @@ def for_each_loan(step: Callable[[TurnContext, Ask, Json], Step], *, all_by_defa
             ids = [current]
         else:
             ids = candidates if all_by_default and len(candidates) <= MAX_LOANS else []
-        if len(ids) > MAX_LOANS or (len(ids) > 1 and ask.slots.get("book")):
+        if len(ids) > MAX_LOANS or (len(ids) > 1 and ask.slots.get("book") and ask.intent == "prepay"):
             return [choosing.which_loan(turn)]
         return [step(turn, ask, {"loan_id": id}) for id in ids] or [step(turn, ask, {})]
 

@@ -59,12 +59,14 @@ def is_someone_elses(said: Said) -> bool:
 def without_ids(turn: TurnContext, text: str) -> tuple[list[str], str]:
     """The loan ids in a text, the customer's own or not, and the text without them."""
     ids = []
-    text = fold(text)
+    text = original = fold(text)
     for loan in loans_of(turn):
         whole = r"[\W_]?".join(re.findall(r"[^\W\d_]+|\d+", fold(loan.subject)))
         digits = re.sub(r"\D", "", loan.subject) or whole
-        text, found = re.subn(rf"(?<![\w-]){whole}(?![\w-])|\b(?:loan|ending|ending in|number) {digits}\b", " ", text)
-        ids += [loan.subject] * bool(found)
+        pattern = re.compile(rf"(?<![\w-]){whole}(?![\w-])|\b(?:loan|on|ending|ending in|number) {digits}\b")
+        # Two loans may share their digits.
+        ids += [loan.subject] if pattern.search(original) else []
+        text = pattern.sub(" ", text)
     known = {turn.customer_id.upper(), *(action.reference for action in turn.actions.values())}
     for figure in reversed(find_figures(text)):
         name = figure.reference or ""

@@ -35,6 +35,9 @@ OPTIONS = (
     ("keep_tenure", phrase(f"{_LOWER} {_MY}{_EMI}|{_EMI} {_DOWN}")),
     ("keep_emi", phrase(f"{_LOWER} {_MY}(?:{_TENURE}|loan)|{_TENURE} {_DOWN}")),
     ("keep_emi", phrase(f"(?:finish\\w*|end\\w*|clos\\w+) (?:it )?{_MY}(?:sooner|earlier|early|faster)|jaldi khatam")),
+    # In the order in which a simulation gives them.
+    ("keep_emi", phrase("(?:first|1 st) option|option (?:one|a)")),
+    ("keep_tenure", phrase("(?:second|2 nd) option|option b")),
 )
 EITHER_OPTION = phrase(f"(?:{_EMI}|{_TENURE}) (?:or|vs|versus|ya) (?:\\S+ ){{0,3}}(?:{_EMI}|{_TENURE})")
 THE_MOST = phrase(

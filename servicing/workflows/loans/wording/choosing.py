@@ -18,9 +18,10 @@ def named(wording: Wording) -> Wording:
     def word(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         answer = wording(turn, result, ask)
         say = Drafts(fact for fact in turn.facts.values() if fact.subject == result.subject)
-        if len(loans_of(turn)) > 1 and say.has(roles.PRODUCT):
-            say.add(_("This is for your {loan.product} loan, {loan.id}."))
-        return replace(answer, sentences=[*say.sentences, *answer.sentences])
+        if len(loans_of(turn)) == 1 or not say.has(roles.PRODUCT):
+            return answer
+        say.add(_("This is for your {loan.product} loan, {loan.id}."))
+        return replace(answer, sentences=[*say.sentences, *answer.sentences], account=result.subject)
 
     return word
 

@@ -40,7 +40,7 @@ def overdue(say: Drafts) -> None:
 
 
 def balance(say: Drafts) -> None:
-    say.add(_("Your outstanding principal is {loan.outstanding}."))
+    say.add(_("Your outstanding principal today is {loan.outstanding}."))
 
 
 def rate(say: Drafts) -> None:

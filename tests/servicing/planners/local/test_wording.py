@@ -1,0 +1,190 @@
+"""A tour of real tool results that reaches every template, none of which the guard may stop."""
+
+import ast
+from datetime import date, timedelta
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from django.utils import timezone, translation
+
+from actions import lifecycle, waiting
+from actions.models import PendingAction
+from integrations.contracts.errors import System
+from integrations.gateway import invalidate
+from integrations.simulated.models import ServiceRequest
+from servicing import workflows
+from servicing.agent.dispatch import Request
+from servicing.planners.local import planner
+from servicing.planners.local.understanding import Understanding
+from servicing.records import Choice, ErrorCode
+from servicing.workflows.intents import Ask
+from servicing.workflows.manifest import Assistant
+from servicing.workflows.registry import WORKFLOWS
+from tests.chat import Chat
+from tests.factories import make_loan, make_prepayment, publish_changes
+from tests.servicing.planners.local.turns import take_down
+
+ASSISTANT = Assistant(WORKFLOWS)
+LOAN_QUESTIONS = [intent.name for intent in WORKFLOWS[1].skills.intents]
+TODAY = date(2026, 10, 5)
+
+
+def templates():
+    for path in Path(workflows.__file__).parent.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "ngettext"):
+                yield from (text.value for text in call.args if isinstance(text, ast.Constant))
+
+
+class Tour:
+    """Takes turns whose intent is given, and notes the templates that they use and the drafts that are stopped."""
+
+    def __init__(self, monkeypatch):
+        self.patch, self.used, self.stopped = monkeypatch, set(), []
+        monkeypatch.setattr(translation._trans, "gettext", self.note)
+        monkeypatch.setattr(translation._trans, "ngettext", lambda one, many, n: self.note(one if n == 1 else many))
+
+    def note(self, template):
+        self.used.add(template)
+        return template
+
+    def visit(self, customer_id, *intents):
+        self.chat = Chat(customer_id)
+        return [self.ask(intent).text for intent in intents]
+
+    def ask(self, intent, /, said="Go on", now=None, **slots):
+        self.patch.setattr(planner, "understand", lambda turn: Understanding([Ask(intent, slots, said)]))
+        turn = self.chat.say(slots.get("amount") or said, now=now)
+        self.stopped += [(stopped.draft, stopped.findings) for stopped in turn.stopped]
+        assert "Something went wrong" not in turn.text, (intent, slots)
+        return turn
+
+    def prepare(self, **slots):
+        return self.ask("prepay", amount="20,000", book=True, **slots)
+
+
+def demo_customers(tour):
+    for customer_id in ("C-1001", "C-1002", "C-1004", "C-1005"):
+        tour.visit(customer_id, *LOAN_QUESTIONS)
+        tour.ask("balance", accounts=[])
+    for intent in LOAN_QUESTIONS:
+        tour.ask(intent, accounts=["VL-1005"])
+    tour.visit("C-1002", "confirm", *(intent.name for intent in WORKFLOWS[0].skills.intents))
+    for amount in ("500", "10,000", "20,000", "90,000", "20", "$500", "20k or 30k"):
+        tour.ask("prepay", amount=amount, later=True)
+    tour.ask("foreclose", later=True, book=True)
+    tour.ask("balance", accounts=["PL-9999"])
+    for number in range(1, 11):
+        assert tour.ask("policy", f"POL-PL-{number:03d}").citations
+    assert tour.ask("policy", "POL-GN-001").citations
+
+
+def unusual_loans(tour):
+    def visit(**terms):
+        return dict(zip(LOAN_QUESTIONS, tour.visit(make_loan(**terms).customer_id, *LOAN_QUESTIONS), strict=True))
+
+    assert "fully repaid" in visit(tenure_months=8)["next_emi"]
+    assert "1 EMI left" in visit(tenure_months=9, principal=1_00_000_00)["emi_count"]
+    assert "2 EMIs overdue" in visit(emis_paid=5)["next_emi"]
+    visit(emis_paid=1, disbursed_on=date(2026, 9, 5), first_due_on=TODAY)
+    visit(emis_paid=0, disbursed_on=date(2026, 10, 4), first_due_on=date(2026, 11, 4))
+    unreconciled = visit(unreconciled=True, stated_emi=17_000_00, stated_outstanding=4_00_000_00)
+    assert all("₹4,00,000" in unreconciled[intent] for intent in ("balance", "end_date", "prepay", "foreclose"))
+
+    loan = make_loan()
+    make_prepayment(loan, date(2026, 8, 5), 20_000_00)
+    make_prepayment(loan, date(2026, 9, 20), 20_000_00, then="change_emi")
+    tour.visit(loan.customer_id, "emi_change", "prepay")
+
+    tour.visit(make_loan(principal=50_00_000_00, annual_rate_pct=Decimal(1), tenure_months=12).customer_id)
+    assert "costs more than it saves" in tour.ask("prepay", amount="10,000").text
+
+
+def actions(tour):
+    tour.visit("C-1001")
+    tour.prepare(option="keep_tenure")
+    tour.ask("confirm", "maybe")
+    tour.ask("person")
+    tour.ask("confirm", "yes")
+    tour.ask("cancel", action_id=str(PendingAction.objects.get(subject="PL-1001").id))
+    for said in ("maybe", "yes"):
+        tour.ask("confirm", said)
+    tour.ask("requests")
+    ServiceRequest.objects.update(resolved_on=TODAY)
+    invalidate("C-1001")
+    tour.ask("requests")
+
+    loan = make_loan()
+    tour.visit(loan.customer_id)
+    tour.prepare()
+    tour.ask("balance")
+    tour.ask("confirm", "yes", now=timezone.now() + timedelta(minutes=11))
+    tour.prepare()
+    tour.ask("confirm", "yes", now=timezone.now() + timedelta(minutes=11))
+    tour.visit(loan.customer_id)
+    tour.prepare()
+    make_prepayment(loan, TODAY, 10_000_00)
+    tour.ask("confirm", "yes")
+    publish_changes(gst_pct="0")
+    for said in ("yes", "yes", "yes"):
+        tour.ask("confirm", said)
+    tour.ask("cancel")
+    tour.ask("foreclose")
+
+    tour.visit("C-1003")
+    tour.patch.setattr(lifecycle, "send_to_worker", lambda action_id: None)
+    tour.patch.setattr(waiting, "PATIENCE_S", 0)
+    action_id = tour.prepare().actions[0].id
+    tour.ask("confirm", "yes")
+    PendingAction.objects.filter(id=action_id).update(status="rejected", reason="not_possible")
+    tour.ask("confirm", "yes")
+
+
+def failures(tour):
+    tour.visit("C-1002")
+    tour.ask("person", topic="no such topic")
+    take_down(tour.patch, "profile", System.CRM)
+    tour.ask("greeting")
+    for read, system, intent in (
+        ("payments", System.PAYMENTS, "payments"),
+        ("requests", System.SERVICE_OPS, "requests"),
+        ("policy", System.POLICY, "policy"),
+        ("loans", System.LOANS, "balance"),
+    ):
+        take_down(tour.patch, read, system)
+        assert tour.ask(intent).outcome == "unavailable"
+
+
+def too_soon(tour):
+    tour.visit("C-1002")
+    steps = [Request("prepare_service_request"), Request("confirm_action")]
+    with tour.patch.context() as patch:
+        patch.setattr(planner, "plan", lambda turn, asks: [(ask, step) for ask in asks for step in steps])
+        assert tour.ask("person").calls[1].error == "CONFIRMATION_TOO_SOON"
+
+
+def guesses(tour):
+    tour.visit("C-1001")
+    for name in (name for name, intent in ASSISTANT.intents.items() if intent.guess):
+        assert tour.ask("unsure", intent=name, slots={}).text.endswith("?")
+
+
+def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
+    tour = Tour(monkeypatch)
+    for leg in (demo_customers, unusual_loans, guesses, too_soon, actions, failures):
+        leg(tour)
+    assert tour.stopped == []
+    assert set(templates()) - tour.used == set()
+
+
+def test_every_tool_error_and_action_has_wording():
+    assert ASSISTANT.tools.keys() <= ASSISTANT.wording.keys()
+    assert ASSISTANT.error_wording.keys() == set(ErrorCode)
+    assert ASSISTANT.action_wording.keys() == ASSISTANT.actions.keys()
+
+
+@pytest.mark.parametrize(("choice", "words"), [(Choice.CONFIRM, "is booked"), (Choice.CANCEL, "won't go ahead")])
+def test_a_button_is_answered(demo, without_model, choice, words):
+    chat = Chat("C-1001")
+    assert words in chat.press(chat.say("Prepay 20,000").actions[0].id, choice).text
