@@ -81,8 +81,8 @@ def check_balances(accounts: Sequence[Account], actions: dict[str, PendingAction
 
 def check_audit_events(actions: dict[str, PendingAction]) -> Iterator[str]:
     logged = defaultdict(list)
-    for id, kind in Event.objects.filter(kind__startswith="action.").values_list("action_id", "kind"):
-        logged[str(id)].append(kind.removeprefix("action."))
+    for action_id, kind in Event.objects.filter(kind__startswith="action.").values_list("action_id", "kind"):
+        logged[str(action_id)].append(kind.removeprefix("action."))
     for id, action in actions.items():
         steps = {"prepared", action.status} | ({"confirmed"} if action.confirmed_at else set())
         if sorted(logged[id]) != sorted(steps):

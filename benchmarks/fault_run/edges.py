@@ -79,8 +79,9 @@ class Conversation:
         token, began = secrets.token_hex(16), time.monotonic()
         cookies = f"{COOKIE}={self.session_key}; csrftoken={token}"
         headers = {"Cookie": cookies, "X-CSRFToken": token, "Content-Type": "application/json"}
+        payload = json.dumps(body) if body else None
         with closing(HTTPConnection(HOST, port, timeout=REPLY_LIMIT_S)) as connection:
-            connection.request(method, f"/api/v1/conversations/{self.id}/{path}", body and json.dumps(body), headers)
+            connection.request(method, f"/api/v1/conversations/{self.id}/{path}", payload, headers)
             response = connection.getresponse()
             text = response.read()
         if response.status != 200:

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection
+from channels_redis.pubsub import RedisPubSubChannelLayer, RedisSingleShardConnection  # type: ignore[import-untyped]
 from redis.exceptions import RedisError
 
 from servicing.consumers.pushes import CATCH_UP
@@ -32,7 +32,10 @@ class MendingLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
 
 class MendingConnection(RedisSingleShardConnection):  # type: ignore[misc]
-    mending: asyncio.Task[None] | None = None
+    def __init__(self, host: dict[str, Any], layer: Any) -> None:
+        super().__init__(host, layer)
+        self.mending: asyncio.Task[None] | None = None
+        self.queueing = asyncio.Lock()
 
     async def publish(self, channel: str, message: bytes) -> None:
         if not await self.through_redis(super().publish, channel, message):
@@ -45,13 +48,15 @@ class MendingConnection(RedisSingleShardConnection):  # type: ignore[misc]
         await self.through_redis(super().unsubscribe, channel)
 
     async def through_redis(self, command: Callable[..., Awaitable[None]], *arguments: Any) -> bool:
-        if self.mending:
-            return False
-        try:
-            await command(*arguments)
-        except RedisError as error:
-            self.lost(error)
-            return False
+        # Commands go one at a time. If Redis hangs, those behind the first must not each wait for a timeout too.
+        async with self.queueing:
+            if self.mending:
+                return False
+            try:
+                await command(*arguments)
+            except RedisError as error:
+                self.lost(error)
+                return False
         return True
 
     async def _do_receiving(self) -> None:

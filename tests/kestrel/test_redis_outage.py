@@ -1,11 +1,14 @@
 """A real Redis, killed under the parts that use it."""
 
 import asyncio
+import os
 import shutil
+import signal
 import subprocess
 import sys
 
 import pytest
+from channels_redis.pubsub import RedisSingleShardConnection
 from django.core.cache.backends.redis import RedisCache
 from redis import Redis
 
@@ -36,8 +39,8 @@ async def new_layer(redis, monkeypatch):
     monkeypatch.setattr("servicing.consumers.layer.RECONNECT_S", 0.05)
     layers = []
 
-    def new():
-        layers.append(MendingLayer(hosts=[redis.url]))
+    def new(**options):
+        layers.append(MendingLayer(hosts=[{"address": redis.url, **options}]))
         return layers[-1]
 
     yield new
@@ -76,6 +79,17 @@ async def test_a_process_that_only_listens_notices_a_restart(redis, new_layer):
     redis.kill()
     redis.start()
     assert await listening() == CATCH_UP
+
+
+async def test_only_one_push_waits_for_a_redis_that_hangs(redis, new_layer, monkeypatch):
+    tried, publish = [], RedisSingleShardConnection.publish
+    monkeypatch.setattr(RedisSingleShardConnection, "publish", lambda *args: tried.append(1) or publish(*args))
+    web = new_layer(socket_timeout=1, socket_connect_timeout=1)
+    listening = await socket_on(web)
+    os.kill(redis.pid, signal.SIGSTOP)
+    await asyncio.gather(*(web.group_send("customer", NEWS) for _ in range(5)))
+    assert [await listening() for _ in range(5)] == [NEWS] * 5
+    assert len(tried) == 1
 
 
 @pytest.mark.django_db(transaction=True)
