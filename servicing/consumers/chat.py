@@ -95,6 +95,11 @@ class ChatConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             if await self.admitted() and self.settled is not None:
                 await self.tell("turns", turns=await off_loop(self.changed_turns)(self.settled))
 
+    async def action_ended(self, event: dict[str, Any]) -> None:
+        await self.catch_up()
+        # The action may belong to another conversation, and then no turn here has changed.
+        await self.tell("accounts")
+
     async def turn_progress(self, event: dict[str, Any]) -> None:
         if event["conversation"] == str(self.conversation.id):
             await self.tell("progress", number=event["number"], html=render_to_string("portal/progress.html", event))

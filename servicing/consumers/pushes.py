@@ -39,13 +39,13 @@ async def push(customer_id: str, event: dict[str, Any] = CATCH_UP) -> None:
         logger.warning("Could not push to a customer's sockets", exc_info=True)
 
 
-def push_from_thread(customer_id: str) -> None:
+def push_from_thread(customer_id: str, event: dict[str, Any] = CATCH_UP) -> None:
     # The in-memory layer is not thread-safe, so where this process serves sockets their loop does the sending.
     if _server_loop and _server_loop.is_running():
-        asyncio.run_coroutine_threadsafe(push(customer_id), _server_loop)
+        asyncio.run_coroutine_threadsafe(push(customer_id, event), _server_loop)
     else:
-        async_to_sync(push)(customer_id)
+        async_to_sync(push)(customer_id, event)
 
 
 def push_ended_action(action: PendingAction, **_: Any) -> None:
-    push_from_thread(action.customer_id)
+    push_from_thread(action.customer_id, {"type": "action.ended"})

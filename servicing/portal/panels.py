@@ -26,12 +26,13 @@ class Panels:
 
 async def load_panels(customer_id: str, today: date, policy_version: int) -> Panels:
     context = await load_context(gateway().bind(customer_id, deadline=time.monotonic() + PATIENCE_S), today)
-    # Each account's panels stay together, and those about no account come last.
-    accounts = [*(found.subject for _, found in context.results if found.subject), ""]
+    # Each account's panels stay together: an overdue account first, and whatever is about no account last.
+    overdue = [found.subject for _, found in context.results if found.details.get("status") == "overdue"]
+    accounts = [*overdue, *(found.subject for _, found in context.results if found.subject), ""]
     cards = []
     for name, found in sorted(context.results, key=lambda named: accounts.index(named[1].subject)):
         if template := template_for(name):
-            key, source = f"panel-{len(cards)}", Source(name, found.system, policy_version)
+            key, source = f"panel-{name}-{found.subject}", Source(name, found.system, policy_version)
             readings = [(role, value) for role, value in found.facts if value is not None]
             facts = tuple(Fact.of(f"f{n}", *reading, found.subject, source) for n, reading in enumerate(readings))
             result = Result(name, subject=found.subject, facts=facts, details=found.details, data=found.data)

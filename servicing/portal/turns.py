@@ -62,7 +62,9 @@ class ShownTurn:
         """For each figure on show, by its fact's id."""
         shown, turn = {fact.id for fact in self.record.shown_facts}, self.record
         return {
-            fact.id: Working(f"working-{turn.number}-{result.facts[0].id}", fact.source, fact.subject, turn.business_date)
+            fact.id: Working(
+                f"working-{turn.number}-{result.facts[0].id}", fact.source, fact.subject, turn.business_date
+            )
             for result in (*turn.context, *turn.calls)
             for fact in result.facts
             if fact.id in shown

@@ -1,6 +1,7 @@
 """What a card's template is written with. Roles are named in full, such as "loan.emi"."""
 
 from datetime import date
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from django.template import Context, Library
@@ -18,6 +19,8 @@ from servicing.sentences import Part
 # Every command loads every tag library, and should not load the planners with it.
 if TYPE_CHECKING:
     from servicing.portal.turns import ShownTurn
+
+PUNCTUATION = tuple(".,;:?!)।")
 
 register = Library()
 
@@ -69,21 +72,29 @@ def other_rows(context: Context) -> str:
 @register.simple_tag
 def words(turn: "ShownTurn", parts: list[Part]) -> str:
     """A paragraph of a reply, with its figures and citations as buttons."""
-    facts = turn.record.facts
-
-    def marked(part: Part) -> str:
+    facts, pieces, carried = turn.record.facts, [], ""
+    for part, following in pairwise([*parts, Part("")]):
         if part.clause:
-            return chip(turn, part.clause)
-        return figure_button(facts[part.fact], part.text, turn.workings[part.fact]) if part.fact else part.text
-
-    return format_html_join("", "{}", ((marked(part),) for part in parts))
+            button = chip(turn, part.clause)
+        elif part.fact and facts[part.fact].kind is not Kind.TEXT:
+            button = figure_button(facts[part.fact], part.text, turn.workings[part.fact])
+        else:
+            pieces.append(part.text.removeprefix(carried))
+            carried = ""
+            continue
+        # A line may break after a button, which would leave its full stop alone on the next.
+        plain = not (following.fact or following.clause)
+        carried = following.text[:1] if plain and following.text.startswith(PUNCTUATION) else ""
+        pieces.append(format_html('<span class="unbroken">{}{}</span>', button, carried))
+    return format_html_join("", "{}", ((piece,) for piece in pieces))
 
 
 @register.simple_tag
 def chip(turn: "ShownTurn", clause_id: str) -> str:
     citation = next(citation for citation in turn.record.citations if citation.id == clause_id)
     return format_html(
-        '<button type="button" class="chip" aria-haspopup="dialog" data-opens="clause-{0}-{1}" title="{2}">{1}</button>',
+        '<button type="button" class="chip" aria-haspopup="dialog" data-opens="clause-{0}-{1}" title="{2}">'
+        "{1}</button>",
         turn.record.number,
         citation.id,
         citation.title,

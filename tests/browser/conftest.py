@@ -4,6 +4,7 @@ import shutil
 import socket
 import threading
 import time
+import warnings
 
 import pytest
 import uvicorn
@@ -41,6 +42,8 @@ def chromium_path():
 @pytest.fixture
 def site(chromium_path, transactional_db, settings):
     """The address of the demo, served from a thread. With no lifespan, beat does not run."""
+    # As kestrel.asgi does, whose filter pytest drops after each test.
+    warnings.filterwarnings("ignore", "StreamingHttpResponse must consume")
     settings.KESTREL_DEMO = True
     load_demo(settings.KESTREL_TODAY)
     warm_up()

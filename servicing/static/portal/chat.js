@@ -29,6 +29,7 @@ export function startChat({ sending, accountsChanged }) {
       offline.hidden = true;
       portal.dataset.connected = "true";
       if (frame.type === "turns" && frame.turns.map(transcript.showTurn).includes(true)) accountsChanged();
+      if (frame.type === "accounts") accountsChanged();
       if (frame.type === "progress") transcript.showProgress(frame);
       if (frame.type === "refused" && frame.after === outbox.frame?.after) takeBack(frame.reason);
       if (frame.type === "received" && frame.after === outbox.frame?.after) outbox.update({ stored: true });
@@ -81,7 +82,7 @@ export function startChat({ sending, accountsChanged }) {
 
   composer.addEventListener("submit", (event) => {
     event.preventDefault();
-    const text = box.value.trim().toWellFormed?.() ?? box.value.trim();
+    const text = box.value.trim().replace(/\p{Surrogate}/gu, "\ufffd");
     if (text && submit({ type: "say", text }, text)) {
       box.value = "";
       outbox.update({ draft: "" });

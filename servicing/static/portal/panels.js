@@ -18,14 +18,22 @@ export async function refreshPanels(lookAgain = true) {
     .catch(() => null);
   if (request !== latest) return;
   stale.hidden = html !== null;
-  if (html !== null && html !== shown) replace(html);
+  if (html !== null && html !== shown) replace(html, lookAgain);
   if (html === null || panels.querySelector("[data-incomplete]")) timer = setTimeout(refreshPanels, RETRY_MS);
   else if (lookAgain) timer = setTimeout(() => refreshPanels(false), SECOND_LOOK_MS);
 }
 
-function replace(html) {
+function replace(html, keepMissing) {
   const buttons = () => [...panels.querySelectorAll("button")];
   const focused = buttons().indexOf(document.activeElement);
+  const before = [...panels.querySelectorAll("[data-panel]")];
   panels.innerHTML = shown = html;
+  // A panel whose system was merely slow would otherwise blink out until the second look.
+  const present = [...panels.children].map((panel) => panel.dataset.panel);
+  for (const [position, panel] of before.entries()) {
+    if (!keepMissing || present.includes(panel.dataset.panel)) continue;
+    panels.insertBefore(panel, panels.querySelectorAll("[data-panel]")[position] ?? null);
+    shown = null;
+  }
   buttons()[focused]?.focus({ preventScroll: true });
 }
