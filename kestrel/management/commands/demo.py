@@ -34,9 +34,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, **options: Any) -> None:
         if not settings.EMBEDDED:
             raise CommandError("The demo lets anyone sign in, so it will not run with DATABASE_URL set.")
+        warming = threading.Thread(target=warm_up, name="warm-up", daemon=True)
         with listen_on(port) as listener, suppress(KeyboardInterrupt):
             settings.KESTREL_DEMO = True
-            threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+            warming.start()
             call_command("load_demo", stdout=self.stderr)
             config = uvicorn.Config(
                 "kestrel.asgi:application", log_config=None, ws_max_size=MAX_FRAME_BYTES, timeout_graceful_shutdown=5
@@ -45,6 +46,10 @@ class Command(BaseCommand):
             self.stdout.write(welcome(f"http://{HOST}:{listener.getsockname()[1]}"))
             self.stdout.flush()
             uvicorn.Server(config).run([listener])
+        if warming.is_alive():
+            # A download is not worth waiting for, and an ordinary exit can abort a thread inside the model's runtime.
+            self.stdout.flush()
+            os._exit(0)
 
 
 def listen_on(port: int) -> socket.socket:
