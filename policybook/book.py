@@ -5,6 +5,7 @@ from collections import Counter
 
 from policybook.clauses import Citation, Clause
 from policybook.parameters import Policy
+from policybook.rules.cards import CARD_BILLING, CARD_BLOCKING, CARD_DISPUTES
 from policybook.rules.complaints import COMPLAINTS
 from policybook.rules.disputes import PAYMENT_DISPUTES
 from policybook.rules.documents import DOCUMENTS
@@ -29,6 +30,9 @@ CLAUSES: dict[str, Clause] = {
         PAYMENT_DISPUTES,
         DOCUMENTS,
         COOLING_OFF,
+        CARD_DISPUTES,
+        CARD_BLOCKING,
+        CARD_BILLING,
         COMPLAINTS,
     )
 }
@@ -51,12 +55,12 @@ def search_clauses(query: str, policy: Policy, limit: int = 3) -> list[Citation]
 
 def _ranked(topics: set[str]) -> list[Clause]:
     subjects = topics - QUALIFIERS
+    # A loan's deadlines and charges would be a wrong answer about a card, and the other way round.
+    other_product = "POL-PL" if any(topic.startswith("card") for topic in topics) else "POL-CC"
     scores = {
         clause: _rarity(topics, clause.about) + MENTION_WEIGHT * _rarity(topics, clause.mentions)
         for clause in CLAUSES.values()
-        if subjects.intersection(clause.about + clause.mentions)
-        # A loan's deadlines and charges would be a wrong answer about a card.
-        and not ("card" in topics and clause.id.startswith("POL-PL"))
+        if subjects.intersection(clause.about + clause.mentions) and not clause.id.startswith(other_product)
     }
     enough = SHARE_OF_BEST * max(scores.values(), default=0)
     return sorted((clause for clause, score in scores.items() if score >= enough), key=lambda clause: -scores[clause])

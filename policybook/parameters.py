@@ -74,6 +74,8 @@ class Parameters(BaseModel):
     cooling_off_days: Whole = Field(default=3, ge=1, le=90, title="Cooling-off period (days after disbursal)")
 
     reset_default: ResetOption = Field(default="change_emi", title="What a rate reset changes by default")
+    reset_choice_days: Whole = Field(default=90, ge=1, le=730, title="Time to choose after a rate reset (days)")
+    reset_max_extra_emis: Whole = Field(default=60, ge=1, le=240, title="Most EMIs that a choice after a reset can add")
 
     bounce_charge_rupees: Whole = Field(default=500, ge=0, le=10_000, title="Bounce charge (₹)")
     bounce_charge_gst: bool = Field(default=True, title="GST applies to the bounce charge")
@@ -85,6 +87,30 @@ class Parameters(BaseModel):
     payment_dispute_working_days: Whole = Field(
         default=7, ge=1, le=90, title="Time to resolve a payment dispute (working days)"
     )
+
+    card_dispute_days: Whole = Field(default=60, ge=1, le=730, title="Time to dispute a card charge (days)")
+    card_dispute_resolution_days: Whole = Field(default=30, ge=1, le=180, title="Time to resolve a card dispute (days)")
+    card_provisional_credit_rupees: Whole = Field(
+        default=10_000, ge=0, le=10_00_000, title="Largest provisional credit on a disputed charge (₹)"
+    )
+    card_duplicate_minutes: Whole = Field(
+        default=10, ge=1, le=1_440, title="A repeated card charge is a likely duplicate within (minutes)"
+    )
+    card_duplicate_min_rupees: Whole = Field(
+        default=500, ge=0, le=10_000, title="Smallest card charge to point out as a duplicate (₹)"
+    )
+    card_replacement_rupees: Whole = Field(default=200, ge=0, le=10_000, title="Replacement card (₹)")
+    card_replacement_free_after_fraud: bool = Field(default=True, title="A replacement card is free after fraud")
+    card_replacement_days: Whole = Field(default=7, ge=1, le=60, title="Time to deliver a replacement card (days)")
+    card_monthly_interest_pct: Percentage = Field(
+        default=Decimal("3.5"), gt=0, le=5, title="Revolving interest on a card (% a month)"
+    )
+    # At most 25, so that a statement falls due before the next is cut.
+    card_days_to_pay: Whole = Field(default=20, ge=1, le=25, title="Time to pay a card statement (days)")
+    card_minimum_due_pct: Percentage = Field(
+        default=Decimal(5), ge=1, le=100, title="Minimum due, besides interest, fees and tax (% of the rest)"
+    )
+    card_minimum_due_rupees: Whole = Field(default=200, ge=50, le=10_000, title="Smallest minimum due (₹)")
 
     request_working_days: Whole = Field(default=3, ge=1, le=90, title="Time to resolve a request (working days)")
     ombudsman_after_days: Whole = Field(

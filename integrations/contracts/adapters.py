@@ -11,7 +11,7 @@ from typing import Protocol
 from uuid import UUID
 
 from integrations.contracts.cards import CardSnapshot
-from integrations.contracts.commands import BookPrepayment, DisputeCharge, OpenRequest, Receipt
+from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest, Receipt
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from policybook.parameters import Policy
 
@@ -50,5 +50,5 @@ class ServiceOpsAdapter(Protocol):
 class CardsAdapter(Protocol):
     async def cards(self, customer_id: str) -> tuple[CardSnapshot, ...]: ...
 
-    async def execute(self, customer_id: str, command: DisputeCharge, key: UUID) -> Receipt:
-        """A charge can be disputed once."""
+    async def execute(self, customer_id: str, command: DisputeCharge | BlockCard, key: UUID) -> Receipt:
+        """A charge can be disputed once, and a card blocked once and replaced once."""

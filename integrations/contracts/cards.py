@@ -46,6 +46,8 @@ class StatementSnapshot:
     balance: Paise
     minimum_due: Paise
     interest: CardInterest
+    # The rate at which that interest was billed.
+    annual_rate_pct: Decimal
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,24 @@ class DisputeSnapshot:
     due_on: date
     provisional_credit: Paise
     resolved_on: date | None = None
+
+
+class BlockReason(StrEnum):
+    LOST = "lost"
+    STOLEN = "stolen"
+    FRAUD = "fraud"
+    DAMAGED = "damaged"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class BlockSnapshot:
+    """It lasts until the replacement arrives, which carries on the same account under a new number."""
+
+    reference: str
+    on: date
+    reason: BlockReason
+    replacement_due_on: date | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +91,23 @@ class CardSnapshot:
     transactions: tuple[TransactionSnapshot, ...] = ()
     statements: tuple[StatementSnapshot, ...] = ()
     disputes: tuple[DisputeSnapshot, ...] = ()
+    block: BlockSnapshot | None = None
+    autopay: bool = False
 
     @property
     def available_credit(self) -> Paise:
         return max(0, self.credit_limit - self.balance)
+
+    @property
+    def paid_since_statement(self) -> Paise:
+        """Payments and other credits, which all count towards the latest statement."""
+        since = self.statements[0].on
+        return sum(each.amount for each in self.transactions if each.kind in CREDITS and each.on > since)
+
+    @property
+    def statement_left(self) -> Paise:
+        return max(0, self.statements[0].balance - self.paid_since_statement)
+
+    @property
+    def minimum_left(self) -> Paise:
+        return max(0, self.statements[0].minimum_due - self.paid_since_statement)

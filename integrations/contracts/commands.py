@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from finance.money import Paise
 from finance.terms import Then
+from integrations.contracts.cards import BlockReason
 from integrations.contracts.errors import System
 
 
@@ -48,7 +49,24 @@ class DisputeCharge:
     kind: Literal["card_dispute"] = "card_dispute"
 
 
-Command = BookPrepayment | OpenRequest | DisputeCharge
+@dataclass(frozen=True)
+class BlockCard:
+    """With no `replacement_due_on` it only blocks. A card that was only blocked can be replaced by a later one."""
+
+    system: ClassVar[System] = System.CARDS
+
+    card_id: str
+    # The card that the customer was shown, so that its replacement is never blocked in its place.
+    last_four: str
+    reason: BlockReason
+    on: date
+    replacement_due_on: date | None
+    fee: Paise
+    gst: Paise
+    kind: Literal["card_block"] = "card_block"
+
+
+Command = BookPrepayment | OpenRequest | DisputeCharge | BlockCard
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
 
 

@@ -6,13 +6,13 @@ from uuid import UUID
 
 from integrations.contracts import reads
 from integrations.contracts.cards import CardSnapshot
-from integrations.contracts.commands import BookPrepayment, Command, DisputeCharge, OpenRequest, Receipt
+from integrations.contracts.commands import BlockCard, BookPrepayment, Command, DisputeCharge, OpenRequest, Receipt
 from integrations.contracts.errors import System
 from integrations.contracts.reads import Read
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from integrations.database import off_loop
 from integrations.simulated.faults import Faults
-from integrations.simulated.systems.cards import dispute_charge
+from integrations.simulated.systems.cards import block_card, dispute_charge
 from integrations.simulated.systems.ledger import once
 from integrations.simulated.systems.loans import book_prepayment
 from integrations.simulated.systems.service_ops import open_request
@@ -89,5 +89,7 @@ class SimulatedCards(SimulatedSystem):
     async def cards(self, customer_id: str) -> tuple[CardSnapshot, ...]:
         return await self._read(reads.CARDS, customer_id)
 
-    async def execute(self, customer_id: str, command: DisputeCharge, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: DisputeCharge | BlockCard, key: UUID) -> Receipt:
+        if isinstance(command, BlockCard):
+            return await self._write(block_card, "CB", customer_id, command, key)
         return await self._write(dispute_charge, "CD", customer_id, command, key)

@@ -8,6 +8,7 @@ from hypothesis import given
 from policybook import rules
 from policybook.book import CLAUSES
 from policybook.parameters import Parameters
+from policybook.rules import cards
 from tests.policybook.samples import TODAY, loan, policies, policy
 
 NUMBER = re.compile(r"\d+(?:,\d+)*(?:\.\d+)?")
@@ -37,6 +38,18 @@ CHANGES = {
     "technical_bounce_reversed": (False, "is not reversed"),
     "payment_dispute_days": (45, "within 45 days"),
     "payment_dispute_working_days": (10, "within 10 working days"),
+    "card_dispute_days": (75, "within 75 days"),
+    "card_dispute_resolution_days": (21, "within 21 days"),
+    "card_provisional_credit_rupees": (5_000, "up to ₹5,000"),
+    "card_duplicate_minutes": (1, "within 1 minute."),
+    "card_duplicate_min_rupees": (250, "₹250 or more"),
+    "card_replacement_rupees": (150, "₹150 plus 18% GST"),
+    "card_replacement_free_after_fraud": (False, "whatever the reason"),
+    "card_replacement_days": (4, "within 4 days"),
+    "card_monthly_interest_pct": ("2.99", "2.99% a month"),
+    "card_days_to_pay": (15, "due 15 days after"),
+    "card_minimum_due_pct": (10, "10% of the rest"),
+    "card_minimum_due_rupees": (100, "at least ₹100"),
     "request_working_days": (1, "within 1 working day."),
     "ombudsman_after_days": (21, "after 21 days"),
 }
@@ -53,6 +66,11 @@ def decisions(under):
         rules.penal_terms(under),
         rules.dispute_terms(TODAY, under, TODAY),
         rules.complaint_terms(TODAY, under),
+        cards.card_dispute_terms(TODAY, 20_000_00, under, TODAY),
+        cards.duplicate_terms(under, TODAY),
+        cards.replacement_terms(True, under, TODAY),
+        cards.replacement_terms(False, under, TODAY),
+        cards.billing_terms(under),
     ]
 
 

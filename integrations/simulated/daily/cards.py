@@ -1,4 +1,4 @@
-"""Card statements, autopay and the resolving of disputes."""
+"""Card statements, autopay, the resolving of disputes and the arrival of replacements."""
 
 from datetime import date, timedelta
 
@@ -11,6 +11,8 @@ from integrations.simulated.models import Card, CardDispute
 from integrations.simulated.systems.cards import credit_dispute, issue_statement, post
 
 DAY = timedelta(days=1)
+# Any step that shares no factor with 10,000 gives each replacement other last digits.
+NEXT_NUMBER = 3_167
 
 
 def service_cards(today: date) -> None:
@@ -31,6 +33,9 @@ def _open_day(card: Card, day: date) -> None:
         issue_statement(card, day - DAY)
     for dispute in CardDispute.objects.filter(charge__card=card, resolved_on=None, due_on__lte=day):
         _uphold(dispute, day)
+    if card.blocks.filter(replaced=False, replacement_due_on__lte=day).update(replaced=True):
+        card.last_four = f"{(int(card.last_four) + NEXT_NUMBER) % 10_000:04d}"
+        card.save(update_fields=["last_four"])
     if card.autopay and (statement := card.statements.filter(due_on=day).first()):
         credits = card.transactions.filter(kind__in=CREDITS, on__gt=statement.on, on__lte=day)
         paid = credits.aggregate(paid=Sum("amount", default=0))["paid"]

@@ -11,7 +11,7 @@ from integrations.simulated.systems.cards import issue_statement, post
 
 
 def charged_twice(customer: Customer, today: date) -> None:
-    """One duplicate, among repeats that are honest: a subscription, a daily fare and a charge that was reversed."""
+    """One duplicate, among honest repeats: a subscription, a daily fare, two coffees and a reversed charge."""
     recent = today - timedelta(days=8)
     last = recent.replace(day=min(recent.day, 28))
     card = Card.objects.create(
@@ -44,6 +44,8 @@ def charged_twice(customer: Customer, today: date) -> None:
 
     buy(today, 6, "08:48", "City Metro", "60")
     buy(today, 5, "08:51", "City Metro", "60")
+    buy(today, 4, "16:10", "Filter Kaapi House", "180")
+    buy(today, 4, "16:13", "Filter Kaapi House", "180")
     buy(today, 3, "21:14", "Saffron Courtyard", "2840")
     buy(today, 3, "21:15", "Saffron Courtyard", "2840")
     buy(today, 1, "18:02", "Highway Fuels", "2100")

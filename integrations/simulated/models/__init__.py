@@ -1,4 +1,4 @@
-from integrations.simulated.models.cards import Card, CardDispute, CardStatement, CardTransaction
+from integrations.simulated.models.cards import Card, CardBlock, CardDispute, CardStatement, CardTransaction
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.faults import FaultSwitch
 from integrations.simulated.models.fields import Origin
@@ -10,6 +10,7 @@ from integrations.simulated.models.service_ops import ServiceRequest
 __all__ = [
     "BenchmarkChange",
     "Card",
+    "CardBlock",
     "CardDispute",
     "CardStatement",
     "CardTransaction",

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
-from integrations.contracts.cards import TransactionKind
+from integrations.contracts.cards import BlockReason, TransactionKind
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.fields import ID_LENGTH, TEXT_LENGTH, ExactDecimalField, check, values_of
 
@@ -56,6 +56,7 @@ class CardStatement(models.Model):
     balance = models.BigIntegerField(help_text="Paise; negative when the card is in credit.")
     minimum_due = models.BigIntegerField(help_text="Paise.")
     interest = models.JSONField(help_text="Line by line, as billed.")
+    annual_rate_pct = ExactDecimalField(default=0)
 
     class Meta:
         ordering = ["-on"]
@@ -83,6 +84,26 @@ class CardDispute(models.Model):
         constraints = [
             check("dispute_due_later", Q(due_on__gt=F("opened_on"))),
             check("provisional_credit_not_negative", Q(provisional_credit__gte=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.reference
+
+
+class CardBlock(models.Model):
+    reference = models.CharField(primary_key=True, max_length=40)
+    card = models.ForeignKey(Card, models.PROTECT, related_name="blocks")
+    last_four = models.CharField(max_length=4)
+    reason = models.CharField(max_length=20)
+    on = models.DateField()
+    replacement_due_on = models.DateField(null=True, blank=True)
+    replaced = models.BooleanField(default=False, help_text="The new card has arrived, which ends the block.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["card"], condition=Q(replaced=False), name="one_block_at_a_time"),
+            check("block_reason", Q(reason__in=values_of(BlockReason))),
+            check("replacement_due_later", Q(replacement_due_on=None) | Q(replacement_due_on__gt=F("on"))),
         ]
 
     def __str__(self) -> str:

@@ -4,18 +4,21 @@ from pydantic import TypeAdapter
 
 from finance.card_interest import CardInterest
 from finance.money import Paise
+from integrations.contracts.billing import next_statement
 from integrations.contracts.cards import (
+    BlockReason,
+    BlockSnapshot,
     CardSnapshot,
     DisputeSnapshot,
     StatementSnapshot,
     TransactionKind,
     TransactionSnapshot,
 )
-from integrations.contracts.commands import DisputeCharge
+from integrations.contracts.commands import BlockCard, DisputeCharge
 from integrations.contracts.errors import Refusal, RefusalCode
-from integrations.simulated.billing import next_statement
-from integrations.simulated.models import Card, CardDispute, CardStatement, CardTransaction
+from integrations.simulated.models import Card, CardBlock, CardDispute, CardStatement, CardTransaction
 from integrations.simulated.systems.ledger import fits
+from policybook.rules.cards import billing_terms
 from policybook.versions import policy_in_force
 
 INTEREST = TypeAdapter(CardInterest)
@@ -34,11 +37,10 @@ def card_snapshot(card: Card) -> CardSnapshot:
         annual_rate_pct=card.annual_rate_pct,
         balance=sum(transaction.owed for transaction in transactions),
         transactions=transactions,
-        statements=tuple(
-            StatementSnapshot(row.on, row.due_on, row.balance, row.minimum_due, INTEREST.validate_python(row.interest))
-            for row in card.statements.all()
-        ),
+        statements=tuple(_statement(row) for row in card.statements.all()),
         disputes=tuple(_dispute(row) for row in CardDispute.objects.filter(charge__card=card)),
+        block=next((_block(row) for row in card.blocks.filter(replaced=False)), None),
+        autopay=card.autopay,
     )
 
 
@@ -68,13 +70,34 @@ def dispute_charge(customer_id: str, command: DisputeCharge, reference: str) -> 
     credit_dispute(dispute, command.opened_on, "Provisional credit", command.provisional_credit)
 
 
+def block_card(customer_id: str, command: BlockCard, reference: str) -> None:
+    card = Card.objects.select_for_update().filter(pk=command.card_id, customer_id=customer_id).first()
+    if card is None:
+        raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
+    block, due_on = card.blocks.filter(replaced=False).first(), command.replacement_due_on
+    if card.last_four != command.last_four or (block and (block.replacement_due_on or not due_on)):
+        raise Refusal(RefusalCode.ACCOUNT_CHANGED)
+    is_priced = min(command.fee, command.gst) >= 0 if due_on else command.fee == command.gst == 0
+    if not is_priced or (due_on and due_on <= (max(block.on, command.on) if block else command.on)):
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    block = block or CardBlock(reference=reference, card=card, last_four=card.last_four, on=command.on)
+    block.reason, block.replacement_due_on = command.reason, due_on
+    block.save()
+    post(card, TransactionKind.FEE, command.on, "Replacement card", command.fee)
+    post(card, TransactionKind.GST, command.on, "GST on replacement card", command.gst)
+
+
 def credit_dispute(dispute: CardDispute, on: date, description: str, amount: Paise) -> None:
     charge = dispute.charge
     post(charge.card, TransactionKind.DISPUTE_CREDIT, on, f"{description}, {dispute.reference}", amount, charge)
 
 
 def issue_statement(card: Card, on: date) -> CardStatement:
-    statement = next_statement(card_snapshot(card), on, policy_in_force(on).parameters.gst_pct)
+    terms = billing_terms(policy_in_force(on))
+    statement = next_statement(card_snapshot(card), on, terms.billing)
+    # A new rate starts with a new cycle, so that no day is billed at a rate that was not in force.
+    card.annual_rate_pct = terms.annual_rate_pct
+    card.save(update_fields=["annual_rate_pct"])
     post(card, TransactionKind.INTEREST, on, "Interest", statement.interest.interest, at="23:59:59")
     post(card, TransactionKind.GST, on, "GST on interest", statement.interest.gst, at="23:59:59")
     return card.statements.create(
@@ -83,6 +106,7 @@ def issue_statement(card: Card, on: date) -> CardStatement:
         balance=statement.balance,
         minimum_due=statement.minimum_due,
         interest=INTEREST.dump_python(statement.interest, mode="json"),
+        annual_rate_pct=statement.annual_rate_pct,
     )
 
 
@@ -109,6 +133,15 @@ def _transaction(row: CardTransaction) -> TransactionSnapshot:
     reverses = transaction_id(row.reverses_id) if row.reverses_id else None
     kind = TransactionKind(row.kind)
     return TransactionSnapshot(transaction_id(row.pk), kind, row.on, row.at, row.description, row.amount, reverses)
+
+
+def _statement(row: CardStatement) -> StatementSnapshot:
+    interest = INTEREST.validate_python(row.interest)
+    return StatementSnapshot(row.on, row.due_on, row.balance, row.minimum_due, interest, row.annual_rate_pct)
+
+
+def _block(row: CardBlock) -> BlockSnapshot:
+    return BlockSnapshot(row.reference, row.on, BlockReason(row.reason), row.replacement_due_on)
 
 
 def _dispute(row: CardDispute) -> DisputeSnapshot:

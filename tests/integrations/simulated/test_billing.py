@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finance.calendar import add_months
+from finance.card_minimum import Billing
+from integrations.contracts.billing import next_statement
 from integrations.contracts.cards import CardSnapshot, TransactionKind, TransactionSnapshot
-from integrations.simulated.billing import next_statement
 
 FIRST = date(2026, 4, 10)
+BILLING = Billing(days_to_pay=20, minimum_pct=Decimal(5), minimum_floor=200_00, gst_pct=Decimal(18))
 
 
 def bill(lines, months):
@@ -20,7 +22,7 @@ def bill(lines, months):
     for month in range(months):
         rows = [TransactionSnapshot("", TransactionKind(kind), on, time(), "", amount) for on, kind, amount in lines]
         card = replace(card, transactions=tuple(sorted(rows, key=lambda row: row.on))[::-1])
-        statement = next_statement(card, add_months(FIRST, month), Decimal(18))
+        statement = next_statement(card, add_months(FIRST, month), BILLING)
         card = replace(card, statements=(statement, *card.statements))
         if statement.interest.total:
             lines.append((statement.on, "interest", statement.interest.total))

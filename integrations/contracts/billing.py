@@ -2,27 +2,38 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import pairwise
 
+from finance.calendar import add_months
 from finance.card_interest import CardEntry, CardInterest, EntryKind, card_interest, line_interest
+from finance.card_minimum import Bill, Billing, paying_the_minimum
 from finance.money import Paise, percent_of
 from integrations.contracts.cards import CREDITS, CardSnapshot, StatementSnapshot, TransactionKind, TransactionSnapshot
 
-DAYS_TO_PAY = 20
-MINIMUM_DUE_PCT = Decimal(5)
 
-
-def next_statement(card: CardSnapshot, on: date, gst_pct: Decimal) -> StatementSnapshot:
+def next_statement(card: CardSnapshot, on: date, billing: Billing) -> StatementSnapshot:
     """Its balance includes its own interest and GST, which are not among the card's transactions yet."""
     known = [transaction for transaction in card.transactions if transaction.on <= on]
-    interest = _interest(card, known, on, gst_pct)
+    interest = _interest(card, known, on, billing.gst_pct)
     balance = sum(transaction.owed for transaction in known) + interest.total
     # Payments clear fees and tax first, so whatever of them is still unpaid stays in the minimum.
-    fees = _unpaid_fees(known) + interest.total
-    minimum = min(balance, fees + percent_of(balance - fees, MINIMUM_DUE_PCT))
-    return StatementSnapshot(on, on + timedelta(days=DAYS_TO_PAY), balance, max(minimum, 0), interest)
+    minimum = billing.minimum_due(balance, _unpaid_fees(known) + interest.total)
+    due_on = on + timedelta(days=billing.days_to_pay)
+    return StatementSnapshot(on, due_on, balance, minimum, interest, card.annual_rate_pct)
+
+
+def bills_on_the_minimum(card: CardSnapshot, today: date, billing: Billing) -> list[Bill]:
+    """The statements to come, if only the minimum of the latest and of each of them is paid, and nothing is spent."""
+    latest = card.statements[0]
+    paid_on = max(today, latest.due_on)
+    payment = TransactionSnapshot("", TransactionKind.PAYMENT, paid_on, time.max, "", card.minimum_left)
+    paid = replace(card, transactions=(payment, *card.transactions)) if payment.amount else card
+    coming = next_statement(paid, max(add_months(latest.on, 1), paid_on), billing)
+    interest = coming.interest
+    first = Bill(coming.on, coming.due_on, coming.balance, coming.minimum_due, interest.interest, interest.gst)
+    return list(paying_the_minimum(first, card.annual_rate_pct, billing, _unpaid_fees(list(paid.transactions))))
 
 
 def _interest(card: CardSnapshot, known: list[TransactionSnapshot], on: date, gst_pct: Decimal) -> CardInterest:
