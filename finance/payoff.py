@@ -1,13 +1,13 @@
 """What it costs to close a loan on a day. Only the days used are charged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
 from finance.money import Paise, percent_of
 from finance.periods import period_of
 from finance.position import position, unpaid_rows
-from finance.schedule import Schedule
+from finance.schedule import Row, Schedule
 from finance.terms import TermsError, check_rate
 from finance.timeline import accrue, round_interest
 
@@ -60,6 +60,28 @@ def foreclosure_quote(
     gst = percent_of(charge, gst_pct)
     total = now.outstanding + unpaid + accrued - refund + charge + gst
     return ForeclosureQuote(now.outstanding, unpaid, accrued, days, refund, charge, gst, total)
+
+
+def closed_on(schedule: Schedule, on: date) -> Schedule:
+    """The loan as it ran, once paid off: the instalments due by that day, and a last row on it for the rest."""
+    terms, due = schedule.terms, schedule.due_by(on)
+    if due == schedule.instalments:
+        return schedule
+    now, next_row = position(schedule, due, on), schedule.rows[due]
+    principal, (interest, _) = now.outstanding, _accrued(schedule, due, on)
+    rows = list(schedule.rows[:due])
+    opening = rows[-1].balance if rows else terms.principal
+    payment, prepaid = principal + interest, opening - principal
+    rows.append(
+        Row(due + 1, on, opening, principal, interest, payment, 0, prepaid, now.annual_rate_pct, next_row.emi, 0)
+    )
+    return replace(
+        schedule,
+        rows=tuple(rows),
+        # Until the broken period ends, its interest is part of the pay-off.
+        broken_period_interest=schedule.broken_period_interest if on > terms.start_date else 0,
+        changes=tuple(change for change in schedule.changes if change.on <= on),
+    )
 
 
 def _accrued(schedule: Schedule, due: int, on: date) -> tuple[Paise, int]:

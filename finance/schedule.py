@@ -12,7 +12,7 @@ from finance.emi import level_payment, opening_payment, round_emi
 from finance.ledger import EmiChange, Row, Schedule
 from finance.money import Paise, format_inr
 from finance.periods import Periods
-from finance.terms import Prepayment, Terms, TermsError, Then
+from finance.terms import Prepayment, RateChange, Rescheduling, Terms, TermsError, Then
 from finance.timeline import PlacedEvent, accrue, round_interest, timeline
 
 __all__ = ["Row", "Schedule", "build_schedule", "with_prepayment"]
@@ -92,10 +92,12 @@ class _Amortiser:
         emi, rate, instalments = self.emi, self.rate, self.instalments
         if isinstance(event, Prepayment):
             self._prepay(placed, event.amount)
-        else:
+        elif isinstance(event, RateChange):
             self.rate = event.annual_rate_pct
         n = placed.n + placed.follows_instalment
-        if event.then is Then.CHANGE_EMI:
+        if isinstance(event, Rescheduling):
+            self._reschedule(n, event, placed)
+        elif event.then is Then.CHANGE_EMI:
             if n > instalments:  # past the last tenure that the loan could be repaid in
                 self._refuse_fault()
             self._level(n, instalments, placed)
@@ -137,7 +139,8 @@ class _Amortiser:
         events = self._events_within(first, placed)
         prepaid = _prepaid(events)
         interest = round_interest(terms, self._interest(first, events))
-        levelled = any(each.event.then is Then.CHANGE_EMI for each in events)
+        chosen = placed is not None and isinstance(placed.event, Rescheduling) and placed.event.emi is not None
+        levelled = not chosen and any(each.event.then is Then.CHANGE_EMI for each in events)
         due_dates, weights = self.periods.due_dates, self.periods.weights
         step = terms.conventions.interest_step.paise
         numerator, denominator = rate.as_integer_ratio()
@@ -193,6 +196,23 @@ class _Amortiser:
                 f"the amount of {placed}, {format_inr(amount)}, is more than the {format_inr(outstanding)} outstanding",
             )
 
+    def _reschedule(self, n: int, event: Rescheduling, placed: PlacedEvent) -> None:
+        if not self._opening(n)[0]:
+            raise TermsError("events", f"{placed} leaves no instalment to change")
+        if event.instalments is None:
+            self.emi = event.emi or self.emi
+            self.amortise(n, None, placed)
+            return
+        first, last = max(n, self.terms.moratorium + 1), event.instalments
+        if not first <= last <= self.terms.max_instalments:
+            raise TermsError(
+                "events", f"{placed} must end at an instalment from {first} to {self.terms.max_instalments}"
+            )
+        if last > self.periods.count:
+            self.periods = Periods.of(self.terms, last)
+        self._level(n, last, placed)
+        self.amortise_to_tenure(n, last, placed)
+
     def _level(self, n: int, last: int, placed: PlacedEvent) -> None:
         terms, events = self.terms, self._events_within(n, placed)
         balance = self._opening(n)[0] - _prepaid(events)
@@ -216,7 +236,7 @@ class _Amortiser:
     def _pass_over(self, placed: PlacedEvent) -> None:
         """A rate change that the loan was paid off before is harmless. Any other late event is a mistake."""
         longest = max((change.instalments_before for change in self.changes), default=0)
-        if isinstance(placed.event, Prepayment) or placed.n > longest:
+        if not isinstance(placed.event, RateChange) or placed.n > longest:
             end = self.rows[-1]
             raise TermsError("events", f"{placed} comes after the last instalment, number {end.n} on {end.due_date}")
 

@@ -129,7 +129,30 @@ class RateChange:
         _check_event(self)
 
 
-Event = Prepayment | RateChange
+@dataclass(frozen=True, slots=True)
+class Rescheduling:
+    """Sets the EMI, or the number of the last instalment, for the instalments due after `on`. The other follows."""
+
+    on: date
+    emi: Paise | None = None
+    instalments: int | None = None
+    type: Literal["rescheduling"] = "rescheduling"
+
+    def __post_init__(self) -> None:
+        check_date("date", self.on)
+        if (self.emi is None) == (self.instalments is None):
+            raise TermsError("emi", "set the EMI or the instalments, one of the two")
+        if self.emi is not None:
+            check_amount("emi", self.emi)
+        if self.instalments is not None:
+            check_count("instalments", self.instalments, 1, MAX_INSTALMENTS)
+
+    @property
+    def then(self) -> Then:
+        return Then.CHANGE_TENURE if self.emi else Then.CHANGE_EMI
+
+
+Event = Prepayment | RateChange | Rescheduling
 
 
 @dataclass(frozen=True, slots=True)
@@ -236,7 +259,7 @@ def check_date(field: str, on: date) -> None:
         raise TermsError(field, f"must be a date from {EARLIEST_DATE} to {LATEST_DATE}")
 
 
-def _check_event(event: Event) -> None:
+def _check_event(event: Prepayment | RateChange) -> None:
     _settle_choice(event, "then", Then)
     if (event.on is None) == (event.n is None):
         raise TermsError("date", "place an event by its date or by instalment n, one of the two")
