@@ -33,6 +33,7 @@ class Reason(models.TextChoices):
 
 CONSENTED = (Status.CONFIRMED, Status.COMMITTED, Status.REJECTED)
 UNDER_WAY = (Status.PREPARED, Status.CONFIRMED)
+NOTE_OWED = Q(status=Status.COMMITTED, noted_at=None)
 
 
 class PendingAction(models.Model):
@@ -61,10 +62,16 @@ class PendingAction(models.Model):
     # When the sweeper takes over, if no worker has finished the action by then.
     sweep_at = models.DateTimeField(null=True)
     flagged_at = models.DateTimeField(null=True)
+    # When the CRM took the note of a committed action. Until then, the row itself says that a note is owed.
+    noted_at = models.DateTimeField(null=True)
 
     class Meta:
         verbose_name = "action"
-        indexes = [models.Index(fields=["status", "sweep_at"]), models.Index(fields=["customer_id", "-prepared_at"])]
+        indexes = [
+            models.Index(fields=["status", "sweep_at"]),
+            models.Index(fields=["customer_id", "-prepared_at"]),
+            models.Index(fields=["sweep_at"], condition=NOTE_OWED, name="action_note_owed"),
+        ]
         constraints = [
             models.CheckConstraint(name="action_has_a_known_status", condition=Q(status__in=Status.values)),
             models.CheckConstraint(

@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 from redis.exceptions import RedisError
 
 from actions.completion import complete, sweep
+from actions.notes import leave_note, notes_due
 
 logger = logging.getLogger(__name__)
 
@@ -18,11 +19,14 @@ logger = logging.getLogger(__name__)
 def complete_action(action_id: str) -> None:
     if wait := complete(UUID(action_id), timezone.now()):
         send_to_worker(UUID(action_id), wait)
+    else:
+        leave_note(UUID(action_id), timezone.now())
 
 
 @shared_task  # type: ignore[untyped-decorator]
 def sweep_actions() -> None:
-    for action_id in sweep(timezone.now()):
+    now = timezone.now()
+    for action_id in [*sweep(now), *notes_due(now)]:
         send_to_worker(action_id)
 
 

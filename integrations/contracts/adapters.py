@@ -11,7 +11,7 @@ from typing import Protocol
 from uuid import UUID
 
 from integrations.contracts.cards import CardSnapshot
-from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest, Receipt
+from integrations.contracts.commands import BlockCard, DisputeBounce, DisputeCharge, LoanCommand, OpenRequest, Receipt
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from policybook.parameters import Policy
 
@@ -22,17 +22,23 @@ class CrmAdapter(Protocol):
     async def find_customer(self, identifier: str) -> Profile | None:
         """The one customer with this id, email address or mobile number; None if there are none or several."""
 
+    async def add_note(self, customer_id: str, text: str, key: UUID) -> None:
+        """Keeps one note for each key, however often it is sent."""
+
 
 class LoansAdapter(Protocol):
     async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]: ...
 
-    async def execute(self, customer_id: str, command: BookPrepayment, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: LoanCommand, key: UUID) -> Receipt:
         """Looks up the key first and checks the account's version second, in one transaction."""
 
 
 class PaymentsAdapter(Protocol):
     async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
         """Newest first."""
+
+    async def execute(self, customer_id: str, command: DisputeBounce, key: UUID) -> Receipt:
+        """A bounce can be disputed once. A reversal changes what is owed, so it moves the loan's version."""
 
 
 class PolicyAdapter(Protocol):

@@ -10,6 +10,7 @@ from finance.money import Paise
 from finance.terms import Then
 from integrations.contracts.cards import BlockReason
 from integrations.contracts.errors import System
+from integrations.contracts.snapshots import ClosureKind
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,56 @@ class BookPrepayment:
     gst: Paise
     then: Then
     kind: Literal["part_prepayment"] = "part_prepayment"
+
+
+@dataclass(frozen=True)
+class CloseLoan:
+    """The customer pays `pay_off` (principal and interest), the late charges with their GST, the charge and its GST."""
+
+    system: ClassVar[System] = System.LOANS
+
+    loan_id: str
+    account_version: int
+    on: date
+    how: ClosureKind
+    pay_off: Paise
+    late_charges: Paise
+    charge: Paise
+    gst: Paise
+    kind: Literal["foreclosure"] = "foreclosure"
+
+
+@dataclass(frozen=True)
+class RescheduleLoan:
+    """Sets the EMI, or else the number of the last instalment, for the instalments due after `on`."""
+
+    system: ClassVar[System] = System.LOANS
+
+    loan_id: str
+    account_version: int
+    on: date
+    option: Literal["keep_emi", "keep_tenure", "mix"]
+    emi: Paise | None
+    instalments: int | None
+    kind: Literal["reset_choice"] = "reset_choice"
+
+
+LoanCommand = BookPrepayment | CloseLoan | RescheduleLoan
+
+
+@dataclass(frozen=True)
+class DisputeBounce:
+    """Opens a service request under the same reference. `reversal` is the whole charge with its GST, or nothing."""
+
+    system: ClassVar[System] = System.PAYMENTS
+
+    loan_id: str
+    instalment: int
+    bounced_on: date
+    opened_on: date
+    due_on: date
+    reversal: Paise
+    kind: Literal["bounce_dispute"] = "bounce_dispute"
 
 
 @dataclass(frozen=True)
@@ -66,7 +117,7 @@ class BlockCard:
     kind: Literal["card_block"] = "card_block"
 
 
-Command = BookPrepayment | OpenRequest | DisputeCharge | BlockCard
+Command = LoanCommand | DisputeBounce | OpenRequest | DisputeCharge | BlockCard
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
 
 

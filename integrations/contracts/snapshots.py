@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from finance.money import Paise
+from finance.payoff import closed_on
 from finance.position import Position, position
 from finance.schedule import Schedule, build_schedule
 from finance.terms import Terms
@@ -41,8 +42,25 @@ class StatedFigures:
     as_of: date
 
 
+class ClosureKind(StrEnum):
+    FORECLOSURE = "foreclosure"
+    COOLING_OFF = "cooling_off"
+
+
+@dataclass(frozen=True)
+class Closure:
+    """When and how a loan was paid off early. One that ran to its last instalment has none."""
+
+    on: date
+    kind: ClosureKind
+    reference: str
+    emis_paid: int  # before the pay-off
+
+
 @dataclass(frozen=True)
 class LoanSnapshot:
+    """With a closure, the schedule ends on the pay-off, and `emis_paid` counts every one of its rows."""
+
     loan_id: str
     product: str
     rate_type: RateType
@@ -53,6 +71,7 @@ class LoanSnapshot:
     resets: tuple[RateReset, ...] = ()
     prepaid_on: tuple[date, ...] = ()
     stated: StatedFigures | None = None
+    closure: Closure | None = None
 
     @property
     def reconciled(self) -> bool:
@@ -60,7 +79,8 @@ class LoanSnapshot:
 
     @property
     def schedule(self) -> Schedule:
-        return cached_schedule(self.terms)
+        schedule = cached_schedule(self.terms)
+        return closed_on(schedule, self.closure.on) if self.closure else schedule
 
     def position(self, on: date) -> Position:
         return position(self.schedule, self.emis_paid, on)
@@ -81,11 +101,20 @@ class LoanSnapshot:
 class PaymentKind(StrEnum):
     EMI = "emi"
     PREPAYMENT = "prepayment"
+    CLOSURE = "closure"
 
 
 class BounceReason(StrEnum):
     TECHNICAL = "technical"
     INSUFFICIENT_FUNDS = "insufficient_funds"
+
+
+@dataclass(frozen=True)
+class BounceDisputeSnapshot:
+    reference: str
+    opened_on: date
+    due_on: date
+    reversal: Paise  # the charge and GST given back; nothing if the charge stands
 
 
 @dataclass(frozen=True)
@@ -101,6 +130,11 @@ class PaymentSnapshot:
     reference: str = ""
     charge: Paise = 0
     gst: Paise = 0
+    dispute: BounceDisputeSnapshot | None = None
+
+    @property
+    def is_reversed(self) -> bool:
+        return bool(self.dispute and self.dispute.reversal)
 
 
 @dataclass(frozen=True)

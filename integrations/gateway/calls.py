@@ -64,6 +64,11 @@ class Calls:
             # However it ended: an unanswered write may have been applied, and a refusal may mean that we are stale.
             await self.generations.advance_off_loop(customer_id)
 
+    async def add_note(self, customer_id: str, text: str, key: UUID, deadline: Deadline) -> None:
+        """No read returns a note, so the cache stays as it is."""
+        async with deadline.waiting_for(System.CRM):
+            await self._call(System.CRM, lambda adapter: adapter.add_note(customer_id, text, key), deadline)
+
     async def _call(self, system: System, attempt: Callable[[Any], Awaitable[T]], deadline: Deadline) -> T:
         adapter = self._adapters[system]
         with self.breakers[system].call():

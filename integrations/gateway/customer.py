@@ -67,6 +67,10 @@ class CustomerSystems:
         finally:
             self.forget()
 
+    async def add_note(self, text: str, key: UUID) -> None:
+        """Leaves a note on the customer's record in the CRM, once for each key."""
+        await self._calls.add_note(self.customer_id, text, key, self._deadline())
+
     def prefetch(self) -> None:
         """Warms the gateway's cache in the background. A later read joins whichever of these is still under way."""
         for read in PREFETCHED:

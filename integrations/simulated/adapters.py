@@ -6,15 +6,27 @@ from uuid import UUID
 
 from integrations.contracts import reads
 from integrations.contracts.cards import CardSnapshot
-from integrations.contracts.commands import BlockCard, BookPrepayment, Command, DisputeCharge, OpenRequest, Receipt
+from integrations.contracts.commands import (
+    BlockCard,
+    CloseLoan,
+    Command,
+    DisputeBounce,
+    DisputeCharge,
+    LoanCommand,
+    OpenRequest,
+    Receipt,
+    RescheduleLoan,
+)
 from integrations.contracts.errors import System
 from integrations.contracts.reads import Read
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from integrations.database import off_loop
 from integrations.simulated.faults import Faults
 from integrations.simulated.systems.cards import block_card, dispute_charge
+from integrations.simulated.systems.crm import add_note
 from integrations.simulated.systems.ledger import once
-from integrations.simulated.systems.loans import book_prepayment
+from integrations.simulated.systems.loans import book_prepayment, close_loan, reschedule_loan
+from integrations.simulated.systems.payments import dispute_bounce
 from integrations.simulated.systems.service_ops import open_request
 from integrations.simulated.transport import fetch
 from policybook.parameters import Policy
@@ -48,6 +60,9 @@ class SimulatedCrm(SimulatedSystem):
     async def find_customer(self, identifier: str) -> Profile | None:
         return await self._read(reads.FIND_CUSTOMER, identifier)
 
+    async def add_note(self, customer_id: str, text: str, key: UUID) -> None:
+        await self._faults.around(off_loop(lambda: add_note(customer_id, text, key)), write=True)
+
 
 class SimulatedLoans(SimulatedSystem):
     system = System.LOANS
@@ -55,7 +70,11 @@ class SimulatedLoans(SimulatedSystem):
     async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]:
         return await self._read(reads.LOANS, customer_id)
 
-    async def execute(self, customer_id: str, command: BookPrepayment, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: LoanCommand, key: UUID) -> Receipt:
+        if isinstance(command, CloseLoan):
+            return await self._write(close_loan, "FC", customer_id, command, key)
+        if isinstance(command, RescheduleLoan):
+            return await self._write(reschedule_loan, "RC", customer_id, command, key)
         return await self._write(book_prepayment, "PP", customer_id, command, key)
 
 
@@ -64,6 +83,9 @@ class SimulatedPayments(SimulatedSystem):
 
     async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
         return await self._read(reads.PAYMENTS, customer_id)
+
+    async def execute(self, customer_id: str, command: DisputeBounce, key: UUID) -> Receipt:
+        return await self._write(dispute_bounce, "BD", customer_id, command, key)
 
 
 class SimulatedPolicy(SimulatedSystem):

@@ -7,7 +7,19 @@ from typing import Protocol
 
 from finance.calendar import add_months
 from finance.money import Paise
-from finance.terms import Conventions, DayCount, EmiBasis, Event, Prepayment, RateChange, Rounding, Step, Terms, Then
+from finance.terms import (
+    Conventions,
+    DayCount,
+    EmiBasis,
+    Event,
+    Prepayment,
+    RateChange,
+    Rescheduling,
+    Rounding,
+    Step,
+    Terms,
+    Then,
+)
 
 
 class LoanColumns(Protocol):
@@ -25,11 +37,13 @@ class LoanColumns(Protocol):
 
 
 class EventColumns(Protocol):
-    """A prepayment has an amount, and a rate change has a rate."""
+    """A prepayment has an amount, a rate change a rate, and a rescheduling an EMI or a number of instalments."""
 
     on: date
     annual_rate_pct: Decimal | None
     amount: Paise | None
+    emi: Paise | None
+    instalments: int | None
     then: str
 
 
@@ -57,4 +71,6 @@ def loan_terms(loan: LoanColumns, events: Iterable[EventColumns] = ()) -> Terms:
 def _event(event: EventColumns) -> Event:
     if event.annual_rate_pct is not None:
         return RateChange(event.annual_rate_pct, Then(event.then), on=event.on)
+    if event.emi or event.instalments:
+        return Rescheduling(event.on, event.emi, event.instalments)
     return Prepayment(event.amount or 0, Then(event.then), on=event.on)

@@ -11,7 +11,7 @@ from integrations.database import off_loop
 from policybook.clauses import Citation
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import ToolResult
-from servicing.facts import exact, typed
+from servicing.facts import Fact, Source, typed
 
 CONFIRMATION_CARD = "confirmation"
 
@@ -21,9 +21,13 @@ def occasion(turn: TurnContext) -> Occasion:
 
 
 async def propose(turn: TurnContext, command: Command, preview: ToolResult) -> ToolResult:
+    source = Source(command.kind, preview.system, turn.policy_version)
+    shown = [Fact.of("", role, value, preview.subject, source) for role, value in preview.facts if value is not None]
     stored = {
         "system": preview.system.value,
-        "facts": [[role.name, exact(role, value)] for role, value in preview.facts if value is not None],
+        "facts": [[fact.role, fact.value] for fact in shown],
+        # For the note in the CRM.
+        "lines": [f"{fact.label}: {fact.text}" for fact in shown],
         "clauses": [vars(clause) for clause in preview.clauses],
         "details": preview.details,
     }

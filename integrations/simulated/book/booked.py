@@ -18,6 +18,9 @@ POSTING_DELAY_DAYS = 7
 
 def overwrites(loan: BookLoan, history: History, stored: StoredLoan, today: date) -> Iterator[tuple[str, str]]:
     """The column and the message for each way in which the row would undo a booked action."""
+    if stored.closed_on:
+        yield "loan_id", f"The customer closed this loan on {stored.closed_on}, so it can no longer change."
+        return
     booked = stored.events_from(Origin.BOOKED)
     if not booked:
         return

@@ -51,7 +51,7 @@ class BookLoan:
 
 @dataclass(slots=True)
 class BookEvent:
-    """A rate change, a prepayment or a bounce."""
+    """A rate change, a prepayment, a bounce, or a rescheduling that the customer booked."""
 
     kind: str
     on: date
@@ -59,6 +59,8 @@ class BookEvent:
     amount: Paise | None = None
     then: str = ""
     reason: str = ""
+    emi: Paise | None = None
+    instalments: int | None = None
     row: int = field(default=0, compare=False)
     stored_id: int = field(default=0, compare=False)
     origin: str = field(default="", compare=False)

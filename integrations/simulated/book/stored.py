@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, fields
+from datetime import date
 from typing import Any
 
 from django.db.models import F
@@ -11,7 +12,7 @@ from integrations.simulated.book.records import BOUNCE, BookCustomer, BookEvent,
 from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
 
 LOAN_COLUMNS = [column.name for column in fields(BookLoan) if column.name != "row"]
-EVENT_COLUMNS = ("kind", "on", "annual_rate_pct", "amount", "then", "reason")
+EVENT_COLUMNS = ("kind", "on", "annual_rate_pct", "amount", "then", "reason", "emi", "instalments")
 
 
 @dataclass(slots=True)
@@ -19,6 +20,7 @@ class StoredLoan:
     loan: BookLoan
     version: int
     imported_emis_paid: int | None
+    closed_on: date | None
     events: list[BookEvent] = field(default_factory=list)
 
     def events_from(self, *origins: Origin) -> list[BookEvent]:
@@ -29,8 +31,10 @@ def stored_loans(keys: Collection[str]) -> dict[str, StoredLoan]:
     """By their ids in capitals."""
     rows = Loan.objects.alias(key=Upper("id")).filter(key__in=keys)
     found = {
-        columns[0]: StoredLoan(BookLoan(*columns), version, imported_emis_paid)
-        for version, imported_emis_paid, *columns in rows.values_list("version", "imported_emis_paid", *LOAN_COLUMNS)
+        columns[0]: StoredLoan(BookLoan(*columns), version, imported_emis_paid, closed_on)
+        for version, imported_emis_paid, closed_on, *columns in rows.values_list(
+            "version", "imported_emis_paid", "closed_on", *LOAN_COLUMNS
+        )
     }
     events = LoanEvent.objects.filter(loan__in=list(found)).order_by("id")
     for event in events.values("loan", "origin", *EVENT_COLUMNS, stored_id=F("id")):

@@ -27,7 +27,8 @@ BATCH = 500
 
 def service_loans(today: date) -> None:
     # Each transaction filters on `behind` again under its lock, so what another worker has finished drops out.
-    behind = Loan.objects.filter(Q(serviced_to=None) | Q(serviced_to__lt=today), loaded_on__lt=today).order_by("id")
+    running = Loan.objects.filter(closed_on=None)
+    behind = running.filter(Q(serviced_to=None) | Q(serviced_to__lt=today), loaded_on__lt=today).order_by("id")
     ids = list(behind.values_list("id", flat=True))
     changes = list(BenchmarkChange.objects.filter(on__lte=today).order_by("on"))
     for start in range(0, len(ids), BATCH):

@@ -1,20 +1,22 @@
 from integrations.simulated.models.cards import Card, CardBlock, CardDispute, CardStatement, CardTransaction
-from integrations.simulated.models.crm import Customer
+from integrations.simulated.models.crm import Customer, CustomerNote
 from integrations.simulated.models.faults import FaultSwitch
 from integrations.simulated.models.fields import Origin
 from integrations.simulated.models.ledger import Operation
 from integrations.simulated.models.loans import BenchmarkChange, Loan, LoanEvent
-from integrations.simulated.models.payments import Payment
+from integrations.simulated.models.payments import BounceDispute, Payment
 from integrations.simulated.models.service_ops import ServiceRequest
 
 __all__ = [
     "BenchmarkChange",
+    "BounceDispute",
     "Card",
     "CardBlock",
     "CardDispute",
     "CardStatement",
     "CardTransaction",
     "Customer",
+    "CustomerNote",
     "FaultSwitch",
     "Loan",
     "LoanEvent",

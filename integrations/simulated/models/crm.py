@@ -20,3 +20,17 @@ class Customer(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class CustomerNote(models.Model):
+    key = models.UUIDField(unique=True)
+    # No constraint: a note that could never be stored would be sent again for ever.
+    customer = models.ForeignKey(Customer, models.DO_NOTHING, db_constraint=False, related_name="notes")
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "CRM note"
+
+    def __str__(self) -> str:
+        return f"Note on {self.customer_id}"

@@ -3,6 +3,7 @@ from django.db.models import F, Q
 from django.db.models.functions import Upper
 
 from finance.terms import DayCount, EmiBasis, Rounding, Step, Then
+from integrations.contracts.snapshots import ClosureKind
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.fields import ID_LENGTH, ExactDecimalField, Origin, check, values_of
 from policybook.loan_facts import RateType
@@ -38,6 +39,10 @@ class Loan(models.Model):
     stated_outstanding = models.BigIntegerField(null=True, blank=True, help_text="The lender's own figure, in paise.")
     unreconciled = models.BooleanField(default=False, help_text="The terms do not reproduce the lender's figures.")
 
+    closed_on = models.DateField(null=True, blank=True, help_text="The day of an early pay-off.")
+    closed_how = models.CharField(max_length=20, blank=True)
+    closure_reference = models.CharField(max_length=40, blank=True)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(Upper("id"), name="loan_id_ignores_case"),
@@ -52,6 +57,11 @@ class Loan(models.Model):
             check("loan_emi_rounding", Q(emi_rounding__in=values_of(Rounding))),
             check("loan_steps", Q(emi_step__in=values_of(Step), interest_step__in=values_of(Step))),
             check("unreconciled_has_figures", ~Q(unreconciled=True, stated_emi=None, stated_outstanding=None)),
+            check(
+                "closure_is_whole",
+                Q(closed_on=None, closed_how="", closure_reference="")
+                | Q(closed_on__isnull=False, closed_how__in=values_of(ClosureKind)) & ~Q(closure_reference=""),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -68,10 +78,11 @@ class LoanBook(Loan):
 
 
 class LoanEvent(models.Model):
-    """A rate change or a prepayment. Events of one day apply in the order of their ids."""
+    """A rate change, a prepayment or a rescheduling. Events of one day apply in the order of their ids."""
 
     RATE_CHANGE = "rate_change"
     PREPAYMENT = "prepayment"
+    RESCHEDULING = "rescheduling"
 
     loan = models.ForeignKey(Loan, models.CASCADE, related_name="events")
     kind = models.CharField(max_length=20)
@@ -79,6 +90,8 @@ class LoanEvent(models.Model):
     annual_rate_pct = ExactDecimalField(null=True, blank=True)
     reason = models.CharField(max_length=200, blank=True)
     amount = models.BigIntegerField(null=True, blank=True, help_text="Paise.")
+    emi = models.BigIntegerField(null=True, blank=True, help_text="Paise.")
+    instalments = models.PositiveIntegerField(null=True, blank=True, help_text="The number of the last one.")
     then = models.CharField(max_length=20, help_text="change_emi keeps the tenure; change_tenure keeps the EMI.")
     origin = models.CharField(max_length=10)
 
@@ -88,7 +101,14 @@ class LoanEvent(models.Model):
             check(
                 "event_has_its_value",
                 Q(kind="rate_change", annual_rate_pct__isnull=False, amount=None)
-                | Q(kind="prepayment", annual_rate_pct=None, amount__isnull=False, amount__gt=0),
+                | Q(kind="prepayment", annual_rate_pct=None, amount__isnull=False, amount__gt=0)
+                | Q(kind="rescheduling", annual_rate_pct=None, amount=None),
+            ),
+            check(
+                "rescheduling_sets_one_thing",
+                Q(kind="rescheduling", emi__isnull=False, emi__gt=0, instalments=None)
+                | Q(kind="rescheduling", emi=None, instalments__isnull=False)
+                | ~Q(kind="rescheduling") & Q(emi=None, instalments=None),
             ),
             check("event_rate_not_negative", ~Q(annual_rate_pct__startswith="-")),
             check("event_then", Q(then__in=values_of(Then))),

@@ -1,10 +1,11 @@
 import re
+from uuid import UUID
 
 from django.db.models import Q, Value
 from django.db.models.functions import Lower, Upper
 
 from integrations.contracts.snapshots import Profile
-from integrations.simulated.models import Customer
+from integrations.simulated.models import Customer, CustomerNote
 
 MOBILE = re.compile(r"(?:\+?91|0)?([0-9]{10})")
 
@@ -21,6 +22,10 @@ def find_customer(identifier: str) -> Profile | None:
     if mobile := MOBILE.fullmatch(re.sub(r"[ ()-]", "", identifier)):
         matches |= Q(mobile=mobile[1])
     return _only(matches)
+
+
+def add_note(customer_id: str, text: str, key: UUID) -> None:
+    CustomerNote.objects.get_or_create(key=key, defaults={"customer_id": customer_id, "text": text})
 
 
 def _only(matches: Q) -> Profile | None:

@@ -1,8 +1,20 @@
+from decimal import Decimal
+
+from finance.payoff import closed_on, foreclosure_quote
 from finance.prepayment import compare_prepayment
-from finance.terms import TermsError
-from integrations.contracts.commands import BookPrepayment
+from finance.schedule import build_schedule
+from finance.terms import Rescheduling, TermsError
+from integrations.contracts.commands import BookPrepayment, CloseLoan, LoanCommand, RescheduleLoan
 from integrations.contracts.errors import Refusal, RefusalCode
-from integrations.contracts.snapshots import LoanSnapshot, PaymentKind, RateReset, StatedFigures
+from integrations.contracts.snapshots import (
+    Closure,
+    ClosureKind,
+    LoanSnapshot,
+    PaymentKind,
+    RateReset,
+    StatedFigures,
+    cached_schedule,
+)
 from integrations.simulated.models import Loan, LoanEvent, Origin, Payment
 from integrations.simulated.terms import loan_terms
 from policybook.loan_facts import RateType
@@ -17,13 +29,17 @@ def loans(customer_id: str) -> tuple[LoanSnapshot, ...]:
 def loan_snapshot(loan: Loan) -> LoanSnapshot:
     events = list(loan.events.all())
     by_date = sorted(events, key=lambda event: event.on)
+    terms, settled, closure = loan_terms(loan, events), loan.emis_paid, None
+    if loan.closed_on:
+        closure = Closure(loan.closed_on, ClosureKind(loan.closed_how), loan.closure_reference, loan.emis_paid)
+        settled = closed_on(cached_schedule(terms), loan.closed_on).instalments
     return LoanSnapshot(
         loan_id=loan.id,
         product=loan.product,
         rate_type=RateType(loan.rate_type),
-        terms=loan_terms(loan, events),
+        terms=terms,
         disbursed_on=loan.disbursed_on,
-        emis_paid=loan.emis_paid,
+        emis_paid=settled,
         version=loan.version,
         resets=tuple(
             RateReset(event.on, event.annual_rate_pct, event.reason)
@@ -32,15 +48,28 @@ def loan_snapshot(loan: Loan) -> LoanSnapshot:
         ),
         prepaid_on=tuple(event.on for event in by_date if event.kind == LoanEvent.PREPAYMENT),
         stated=StatedFigures(loan.stated_emi, loan.stated_outstanding, loan.loaded_on) if loan.unreconciled else None,
+        closure=closure,
     )
 
 
-def book_prepayment(customer_id: str, command: BookPrepayment, reference: str) -> None:
-    loan = Loan.objects.select_for_update().filter(pk=command.loan_id, customer_id=customer_id).first()
+def locked_loan(customer_id: str, loan_id: str) -> Loan:
+    loan = Loan.objects.select_for_update().filter(pk=loan_id, customer_id=customer_id).first()
     if loan is None:
         raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
+    return loan
+
+
+def _as_previewed(customer_id: str, command: LoanCommand) -> Loan:
+    loan = locked_loan(customer_id, command.loan_id)
     if loan.version != command.account_version:
         raise Refusal(RefusalCode.ACCOUNT_CHANGED)
+    if loan.closed_on or loan.unreconciled:
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    return loan
+
+
+def book_prepayment(customer_id: str, command: BookPrepayment, reference: str) -> None:
+    loan = _as_previewed(customer_id, command)
     if not _can_prepay(loan_snapshot(loan), command):
         raise Refusal(RefusalCode.NOT_POSSIBLE)
     booking = {"loan": loan, "on": command.on, "amount": command.amount, "origin": Origin.BOOKED}
@@ -54,11 +83,55 @@ def book_prepayment(customer_id: str, command: BookPrepayment, reference: str) -
 
 def _can_prepay(loan: LoanSnapshot, command: BookPrepayment) -> bool:
     """Only whether the ledger can take it. What a customer is allowed to do is for the policy to say."""
-    rewrites_a_settled_emi = loan.schedule.due_by(command.on) < loan.emis_paid
-    if rewrites_a_settled_emi or not loan.reconciled:
+    if _rewrites_a_settled_emi(loan, command):
         return False
     try:
         compare_prepayment(loan.schedule, command.amount, command.on, command.charge, command.gst)
     except TermsError:
         return False
     return True
+
+
+def _rewrites_a_settled_emi(loan: LoanSnapshot, command: LoanCommand) -> bool:
+    return loan.schedule.due_by(command.on) < loan.emis_paid
+
+
+def reschedule_loan(customer_id: str, command: RescheduleLoan, reference: str) -> None:
+    loan = _as_previewed(customer_id, command)
+    snapshot = loan_snapshot(loan)
+    try:
+        event = Rescheduling(command.on, command.emi, command.instalments)
+        build_schedule(snapshot.terms.with_event(event))
+    except TermsError:
+        raise Refusal(RefusalCode.NOT_POSSIBLE) from None
+    if _rewrites_a_settled_emi(snapshot, command):
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    loan.events.create(
+        kind=LoanEvent.RESCHEDULING,
+        on=event.on,
+        emi=event.emi,
+        instalments=event.instalments,
+        then=event.then,
+        origin=Origin.BOOKED,
+    )
+    loan.version += 1
+    loan.save(update_fields=["version"])
+
+
+def close_loan(customer_id: str, command: CloseLoan, reference: str) -> None:
+    loan = _as_previewed(customer_id, command)
+    owed = foreclosure_quote(loan_snapshot(loan).schedule, loan.emis_paid, command.on, Decimal(0), Decimal(0)).total
+    if not owed or command.pay_off != owed or min(command.late_charges, command.charge, command.gst) < 0:
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    loan.payments.create(
+        kind=PaymentKind.CLOSURE,
+        on=command.on,
+        amount=command.pay_off + command.late_charges,
+        charge=command.charge,
+        gst=command.gst,
+        reference=reference,
+        origin=Origin.BOOKED,
+    )
+    loan.closed_on, loan.closed_how, loan.closure_reference = command.on, command.how, reference
+    loan.version += 1
+    loan.save(update_fields=["closed_on", "closed_how", "closure_reference", "version"])

@@ -1,17 +1,39 @@
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
+from finance.calendar import format_date
 from finance.ledger import Row
-from integrations.contracts.snapshots import BounceReason, PaymentKind, PaymentSnapshot
-from integrations.simulated.models import Loan, Origin, Payment
-from integrations.simulated.systems.loans import loan_snapshot
+from integrations.contracts.commands import DisputeBounce, OpenRequest
+from integrations.contracts.errors import Refusal, RefusalCode
+from integrations.contracts.snapshots import (
+    BounceDisputeSnapshot,
+    BounceReason,
+    PaymentKind,
+    PaymentSnapshot,
+    cached_schedule,
+)
+from integrations.simulated.models import BounceDispute, Loan, Origin, Payment
+from integrations.simulated.systems.loans import locked_loan
+from integrations.simulated.systems.service_ops import open_request
+from integrations.simulated.terms import loan_terms
 from policybook.rules import bounce_terms
 from policybook.versions import policy_in_force
 
 
 def payments(customer_id: str) -> tuple[PaymentSnapshot, ...]:
     loans = Loan.objects.filter(customer_id=customer_id).order_by("id").prefetch_related("events", "payments")
-    history = [payment for loan in loans for payment in _history(loan)]
+    disputes = {
+        (each.loan_id, each.instalment, each.bounced_on): BounceDisputeSnapshot(
+            each.request_id, each.request.opened_on, each.request.due_on, each.reversal
+        )
+        for each in BounceDispute.objects.filter(loan__customer_id=customer_id).select_related("request")
+    }
+    history = [
+        replace(each, dispute=disputes.get((loan.id, each.instalment or 0, each.on))) if each.bounce_reason else each
+        for loan in loans
+        for each in _history(loan)
+    ]
     return tuple(sorted(history, key=_when))[::-1]
 
 
@@ -30,9 +52,28 @@ def record_bounce(loan: Loan, row: Row, reason: BounceReason) -> None:
     )
 
 
-def _when(payment: PaymentSnapshot) -> tuple[date, bool, bool]:
-    """Within a day, a bounce comes before the EMI that is paid, and a prepayment follows both."""
-    return payment.on, payment.kind is PaymentKind.PREPAYMENT, payment.bounce_reason is None
+def dispute_bounce(customer_id: str, command: DisputeBounce, reference: str) -> None:
+    loan = locked_loan(customer_id, command.loan_id)
+    bounce = (
+        loan.payments.exclude(bounce_reason="").filter(instalment=command.instalment, on=command.bounced_on).first()
+    )
+    if bounce is None or command.reversal not in (0, bounce.charge + bounce.gst):
+        raise Refusal(RefusalCode.NOT_POSSIBLE)
+    which = {"instalment": command.instalment, "bounced_on": command.bounced_on}
+    if loan.bounce_disputes.filter(**which).exists():
+        raise Refusal(RefusalCode.ACCOUNT_CHANGED)
+    topic = f"Dispute of the payment that failed on {format_date(bounce.on)}, loan {loan.id}"
+    open_request(customer_id, OpenRequest(topic, command.opened_on, command.due_on), reference)
+    loan.bounce_disputes.create(request_id=reference, reversal=command.reversal, **which)
+    if command.reversal:
+        # A pay-off that was previewed with this charge in it must not go through.
+        loan.version += 1
+        loan.save(update_fields=["version"])
+
+
+def _when(payment: PaymentSnapshot) -> tuple[date, int, bool]:
+    """Within a day, a bounce comes before the EMI that is paid, then a prepayment, then a pay-off."""
+    return payment.on, list(PaymentKind).index(payment.kind), payment.bounce_reason is None
 
 
 def _history(loan: Loan) -> Iterator[PaymentSnapshot]:
@@ -47,7 +88,7 @@ def _history(loan: Loan) -> Iterator[PaymentSnapshot]:
 
 
 def _settled_emis(loan: Loan, stored: list[Payment]) -> Iterator[PaymentSnapshot]:
-    for row in loan_snapshot(loan).schedule.rows[: loan.emis_paid]:
+    for row in cached_schedule(loan_terms(loan, loan.events.all())).rows[: loan.emis_paid]:
         attempts = [payment for payment in stored if payment.instalment == row.n]
         if all(attempt.bounce_reason for attempt in attempts):
             on = max([row.due_date, *(attempt.on for attempt in attempts)])
