@@ -53,8 +53,9 @@ class ShownTurn:
     def settled(self) -> bool:
         return self.state != "running" and not any(card.state in UNDER_WAY for card in self.cards)
 
-    @cached_property
+    @property
     def cards(self) -> list[Card]:
+        """New each time, because drawing a card marks its facts as shown."""
         return [self.card(result) for result in self.record.cards]
 
     @cached_property
