@@ -12,7 +12,8 @@ from unfold.admin import ModelAdmin
 
 from audit.log import Entry, record
 from integrations.simulated.book.admin import LoanBookAdmin
-from integrations.simulated.models import BenchmarkChange, FaultSwitch
+from integrations.simulated.desk import ServiceRequestAdmin
+from integrations.simulated.models import BenchmarkChange, FaultSwitch, ServiceRequest
 from integrations.simulated.models.loans import LoanBook
 from policybook.clock import business_date
 
@@ -83,3 +84,4 @@ class BenchmarkChangeAdmin(ModelAdmin):  # type: ignore[misc]
 
 
 admin.site.register(LoanBook, LoanBookAdmin)
+admin.site.register(ServiceRequest, ServiceRequestAdmin)

@@ -98,6 +98,7 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0},
+    "sweep-hand-offs": {"task": "servicing.tasks.sweep_hand_offs", "schedule": 10.0},
     "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
     "service-cards": {"task": "integrations.tasks.service_cards", "schedule": 60.0},
     "resolve-requests": {"task": "integrations.tasks.resolve_requests", "schedule": 60.0},

@@ -6,7 +6,9 @@ class ServicingConfig(AppConfig):
 
     def ready(self) -> None:
         from actions.completion import action_ended
-        from servicing.consumers.pushes import push_ended_action
+        from servicing.consumers.pushes import push_ended_action, push_hand_off
+        from servicing.support.messages import hand_off_changed
 
         # Here, so that a worker process connects it too.
         action_ended.connect(push_ended_action)
+        hand_off_changed.connect(push_hand_off)

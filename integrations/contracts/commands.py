@@ -10,7 +10,7 @@ from finance.money import Paise
 from finance.terms import Then
 from integrations.contracts.cards import BlockReason
 from integrations.contracts.errors import System
-from integrations.contracts.snapshots import ClosureKind
+from integrations.contracts.snapshots import ClosureKind, RequestCategory
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,10 @@ class OpenRequest:
     topic: str
     opened_on: date
     due_on: date
+    category: RequestCategory = RequestCategory.TICKET
+    # What it is about, in the customer's words; and background that only staff read.
+    details: str = ""
+    briefing: str = ""
     kind: Literal["service_request"] = "service_request"
 
 

@@ -137,6 +137,12 @@ class PaymentSnapshot:
         return bool(self.dispute and self.dispute.reversal)
 
 
+class RequestCategory(StrEnum):
+    TICKET = "ticket"
+    DISPUTE = "dispute"
+    COMPLAINT = "complaint"
+
+
 @dataclass(frozen=True)
 class RequestSnapshot:
     reference: str
@@ -144,3 +150,9 @@ class RequestSnapshot:
     opened_on: date
     due_on: date
     resolved_on: date | None = None
+    category: RequestCategory = RequestCategory.TICKET
+    # The team or person who has to answer it.
+    owner: str = ""
+    # What it is about, in the customer's words; and what staff told them when they resolved it.
+    details: str = ""
+    resolution: str = ""

@@ -47,5 +47,9 @@ def push_from_thread(customer_id: str, event: dict[str, Any] = CATCH_UP) -> None
         async_to_sync(push)(customer_id, event)
 
 
+def push_hand_off(customer_id: str, **_: Any) -> None:
+    push_from_thread(customer_id)
+
+
 def push_ended_action(action: PendingAction, **_: Any) -> None:
     push_from_thread(action.customer_id, {"type": "action.ended"})

@@ -1,4 +1,16 @@
 from servicing.models.sign_in import SignInCode
+from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
 from servicing.models.transcript import Channel, Conversation, Turn
 
-__all__ = ["Channel", "Conversation", "SignInCode", "Turn"]
+__all__ = [
+    "Channel",
+    "Conversation",
+    "Duty",
+    "HandOff",
+    "Reason",
+    "Said",
+    "SignInCode",
+    "Stage",
+    "SupportMessage",
+    "Turn",
+]

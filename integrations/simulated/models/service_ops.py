@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import F, Q
 
+from integrations.contracts.snapshots import RequestCategory
 from integrations.simulated.models.crm import Customer
 from integrations.simulated.models.fields import TEXT_LENGTH, check
 
@@ -9,6 +10,13 @@ class ServiceRequest(models.Model):
     reference = models.CharField(primary_key=True, max_length=40)
     customer = models.ForeignKey(Customer, models.PROTECT, related_name="requests")
     topic = models.CharField(max_length=TEXT_LENGTH)
+    category = models.CharField(
+        max_length=16, choices=[(each.value, each.capitalize()) for each in RequestCategory], default="ticket"
+    )
+    owner = models.CharField(max_length=80, default="Customer support")
+    details = models.TextField("in the customer's words", blank=True)
+    briefing = models.TextField(blank=True)
+    resolution = models.CharField(max_length=TEXT_LENGTH, blank=True)
     opened_on = models.DateField()
     due_on = models.DateField()
     resolved_on = models.DateField(null=True, blank=True)

@@ -11,6 +11,7 @@ from integrations.contracts.snapshots import (
     BounceReason,
     PaymentKind,
     PaymentSnapshot,
+    RequestCategory,
     cached_schedule,
 )
 from integrations.simulated.models import BounceDispute, Loan, Origin, Payment
@@ -63,7 +64,7 @@ def dispute_bounce(customer_id: str, command: DisputeBounce, reference: str) -> 
     if loan.bounce_disputes.filter(**which).exists():
         raise Refusal(RefusalCode.ACCOUNT_CHANGED)
     topic = f"Dispute of the payment that failed on {format_date(bounce.on)}, loan {loan.id}"
-    open_request(customer_id, OpenRequest(topic, command.opened_on, command.due_on), reference)
+    open_request(customer_id, OpenRequest(topic, command.opened_on, command.due_on, RequestCategory.DISPUTE), reference)
     loan.bounce_disputes.create(request_id=reference, reversal=command.reversal, **which)
     if command.reversal:
         # A pay-off that was previewed with this charge in it must not go through.

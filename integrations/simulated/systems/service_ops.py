@@ -1,13 +1,33 @@
+from audit.hashing import storable_text
 from integrations.contracts.commands import OpenRequest
 from integrations.contracts.errors import Refusal, RefusalCode
-from integrations.contracts.snapshots import RequestSnapshot
+from integrations.contracts.snapshots import RequestCategory, RequestSnapshot
 from integrations.simulated.models import Customer, ServiceRequest
 from integrations.simulated.systems.ledger import fits
+
+OWNERS = {
+    RequestCategory.TICKET: "Customer support",
+    RequestCategory.DISPUTE: "Disputes team",
+    RequestCategory.COMPLAINT: "Grievance officer",
+}
 
 
 def requests(customer_id: str) -> tuple[RequestSnapshot, ...]:
     rows = ServiceRequest.objects.filter(customer_id=customer_id).order_by("-opened_on", "-created_at")
-    return tuple(RequestSnapshot(row.reference, row.topic, row.opened_on, row.due_on, row.resolved_on) for row in rows)
+    return tuple(
+        RequestSnapshot(
+            row.reference,
+            row.topic,
+            row.opened_on,
+            row.due_on,
+            row.resolved_on,
+            RequestCategory(row.category),
+            row.owner,
+            row.details,
+            row.resolution if row.resolved_on else "",
+        )
+        for row in rows
+    )
 
 
 def open_request(customer_id: str, command: OpenRequest, reference: str) -> None:
@@ -19,6 +39,10 @@ def open_request(customer_id: str, command: OpenRequest, reference: str) -> None
         reference=reference,
         customer_id=customer_id,
         topic=command.topic,
+        category=command.category,
+        owner=OWNERS[command.category],
+        details=storable_text(command.details),
+        briefing=storable_text(command.briefing),
         opened_on=command.opened_on,
         due_on=command.due_on,
     )

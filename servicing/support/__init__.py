@@ -1,0 +1,1 @@
+"""A person within reach: hand-offs, who is on duty, and the ticket for when nobody is."""

@@ -1,0 +1,39 @@
+"""What a hand-off leaves behind: messages in the chat, audit events, and word to the customer's open pages."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.dispatch import Signal
+
+from audit.log import Entry, customer_chain, record
+from servicing.models import Conversation, HandOff, Said, SupportMessage, Turn
+
+# Sent with `customer_id`, after the commit.
+hand_off_changed = Signal()
+
+
+def lock(conversation_id: UUID) -> None:
+    """The lock that a new turn takes, so that turns, messages and changes of hands have one order."""
+    Conversation.objects.select_for_update().get(id=conversation_id)
+
+
+def messages_of(conversation_id: UUID) -> QuerySet[SupportMessage]:
+    return SupportMessage.objects.filter(hand_off__conversation_id=conversation_id).order_by("id")
+
+
+def post(hand_off: HandOff, kind: Said, now: datetime, author: User | None = None, **columns: Any) -> SupportMessage:
+    last = Turn.objects.filter(conversation_id=hand_off.conversation_id).latest("number").number
+    name = author.first_name if author else ""
+    return hand_off.messages.create(after=last, kind=kind, author=author, name=name, sent_at=now, **columns)
+
+
+def note(
+    hand_off: HandOff, what: str, now: datetime, actor: str = "system", turn_id: UUID | None = None, **data: Any
+) -> None:
+    entry = Entry(f"hand_off.{what}", {"hand_off": hand_off.id, **data}, actor, hand_off.conversation_id, turn_id)
+    record(customer_chain(hand_off.customer_id), [entry], now)
+    transaction.on_commit(lambda: hand_off_changed.send_robust(HandOff, customer_id=hand_off.customer_id))

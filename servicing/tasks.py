@@ -1,0 +1,22 @@
+"""Celery's entry points. A message only names a hand-off, so losing or repeating one does no harm."""
+
+from uuid import UUID
+
+from celery import shared_task
+from django.utils import timezone
+
+from servicing.support.hand_offs import sweep
+from servicing.support.tickets import file_ticket, send_to_worker, tickets_due
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def raise_ticket(hand_off_id: str) -> None:
+    file_ticket(UUID(hand_off_id), timezone.now())
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def sweep_hand_offs() -> None:
+    now = timezone.now()
+    sweep(now)
+    for hand_off_id in tickets_due(now):
+        send_to_worker(hand_off_id)
