@@ -7,6 +7,7 @@ from collections import Counter
 from statistics import median
 from time import process_time
 
+from servicing.guard import reading
 from servicing.guard.check import check_sentence
 from servicing.guard.evidence import Evidence
 from tests.servicing.guard.accounts import draft, evidence, findings
@@ -22,14 +23,20 @@ PREPAYMENT = (
 MUTANTS = 20_000
 
 
-def milliseconds(reply: str, known: Evidence, repeats: int) -> float:
-    """Processor time to split, check and render a reply that passes: the median of nine runs."""
+def milliseconds(reply: str, known: Evidence, repeats: int, *, is_new: bool) -> float:
+    """Processor time to split, check and render a reply that passes: the median of nine runs.
+
+    The guard remembers how it read a wording, so `is_new` makes it forget before each reply.
+    """
     if findings(reply, known):
         raise SystemExit(f"This reply should pass: {reply}")
     runs = []
     for _ in range(9):
         start = process_time()
         for _ in range(repeats):
+            reading._recalled.cache_clear()  # it holds whole sentences, whose figures differ between customers
+            if is_new:
+                reading._understood.cache_clear()
             findings(reply, known)
         runs.append((process_time() - start) / repeats * 1_000)
     return median(runs)
@@ -40,10 +47,10 @@ def cost() -> None:
     print("Cost")
     for name, template, known in (("balance", BALANCE, context), ("prepayment", PREPAYMENT, simulated)):
         for typed in (False, True):
-            taken = milliseconds(draft(template, known, typed), known, 100)
-            print(f"  {name}, {'typed' if typed else 'by reference'}: {taken:.2f} ms")
+            new, seen = (milliseconds(draft(template, known, typed), known, 50, is_new=new) for new in (True, False))
+            print(f"  {name}, {'typed' if typed else 'by reference'}: {new:.2f} ms, or {seen:.2f} ms if seen before")
     for times in (10, 100):
-        taken = milliseconds(draft(" ".join([BALANCE] * times), context), context, 100 // times)
+        taken = milliseconds(draft(" ".join([BALANCE] * times), context), context, 100 // times, is_new=True)
         print(f"  balance x {times}: {taken:.1f} ms")
 
 

@@ -12,8 +12,9 @@ from finance.words.number_words import ANY_SCALE, CARDINALS, CRORE, HUNDRED, LAK
 from finance.words.tokens import Tokens, is_numeral
 from finance.words.units import ALTERNATIVES, CURRENCIES, CURRENCIES_BEFORE, MONTHS, SMALL_CHANGE, unit_at
 
+MINUS = word_set("- minus negative माइनस")
 _ROUGHLY = word_set("few several couple some many kuch kuchh kai कुछ कई")
-_STARTERS = frozenset().union(
+STARTERS = frozenset().union(
     CARDINALS,
     ORDINALS,
     SCALES,
@@ -58,12 +59,7 @@ def read_numbers(tokens: Tokens) -> dict[int, Number]:
 def is_minus(tokens: Tokens, at: int) -> bool:
     """Whether this token negates what follows, unlike the dash in "10-15", "EMI - 500" or "amount:-500"."""
     word, previous = tokens.words[at], tokens.words[at - 1]
-    if (
-        word not in ("-", "minus", "negative", "माइनस")
-        or is_numeral(previous)
-        or previous in ANY_SCALE
-        or previous == "%"
-    ):
+    if word not in MINUS or is_numeral(previous) or previous in ANY_SCALE or previous == "%":
         return False
     if word != "-":
         return True
@@ -80,7 +76,7 @@ class _Reader:
     def read(self) -> list[Number]:
         numbers: list[Number] = []
         taken = 0
-        for at in [at for at, word in enumerate(self.words) if word in _STARTERS or word[-1:] in _NUMERAL_ENDS]:
+        for at in [at for at, word in enumerate(self.words) if word in STARTERS or word[-1:] in _NUMERAL_ENDS]:
             if at >= taken and (number := self._number_at(at)):
                 numbers.append(number)
                 taken = number.after

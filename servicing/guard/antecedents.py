@@ -1,12 +1,12 @@
 """What a figure with no label of its own refers back to: "Your EMI was X, and it is now Y"."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from finance.words.folding import word_set
 from servicing.guard import grammar
 from servicing.guard.places import Place, foreground
 from servicing.guard.vocabulary import ANCHORS, OPTIONS, PROGRESS, THING, TIME
-from servicing.guard.wording import NO_TERMS, Phrase, Terms, says, terms_in
+from servicing.guard.wording import NO_PHRASE, NO_TERMS, Phrase, Terms, says, terms_in
 from servicing.roles import Kind
 
 _ASIDE_MARKS = frozenset({",", ")", "—", " - "})
@@ -16,10 +16,11 @@ _NEW_SUBJECT = word_set("you your the")
 _RESUMES = frozenset({"was", "would", "will", "rise", "fall"})
 # A figure described only by these is as good as a pronoun.
 _SLIGHT = TIME | OPTIONS | {"loan", "rise", "fall", "change", "monthly", "yearly", "today"}
+_SETS_THE_SCENE = TIME - {"was"} | {"payment", "today", "allowed", "total", "net"}
+_NOT_INHERITED = TIME - {"would"} | OPTIONS | {"rise", "fall"}
 
 
-@dataclass(frozen=True, slots=True)
-class Carried:
+class Carried(NamedTuple):
     """What the reply's earlier sentences leave in the reader's mind."""
 
     topic: Terms = NO_TERMS
@@ -28,8 +29,7 @@ class Carried:
     setting: Terms = NO_TERMS
 
 
-@dataclass(frozen=True, slots=True)
-class Sibling:
+class Sibling(NamedTuple):
     """The sentence's previous figure of the same kind."""
 
     place: Place
@@ -41,12 +41,9 @@ def borrowed_terms(
 ) -> tuple[Terms, Terms]:
     """What the figure takes from elsewhere: as its own, and as a help in naming it."""
     anchors = ANCHORS[place.kind]
-    before = phrases[place.phrase - 1] if place.phrase else Phrase()
+    before = phrases[place.phrase - 1] if place.phrase else NO_PHRASE
     opening = NO_TERMS if before.has_figure else before.terms
-    nearby = opening & (TIME - {"was"} | {"payment", "today", "allowed", "total", "net"}) | carried.topic & {
-        "emi",
-        "next",
-    }
+    nearby = opening & _SETS_THE_SCENE | carried.topic & {"emi", "next"}
     if _PART_OF.intersection(phrases[place.phrase].openers):
         nearby |= NO_TERMS.union(*(phrase.terms for phrase in phrases[: place.phrase])) & {"left", "paid", "earlier"}
     is_qualified = place.kind is Kind.MONEY and "gst" not in stated and "which" not in before.openers
@@ -64,7 +61,7 @@ def borrowed_terms(
     source = _antecedent(place, phrases, sibling)
     if source is None:
         source, is_pronoun = carried.topic, is_pronoun and carried.is_open
-    source -= TIME - {"would"} | OPTIONS | {"rise", "fall"}
+    source -= _NOT_INHERITED
     if "difference" in stated or (place.kind is Kind.COUNT and not stated & {"from", "to"}):
         kept = THING - {"tenure"}
     else:
@@ -75,7 +72,7 @@ def borrowed_terms(
 def _antecedent(place: Place, phrases: list[Phrase], sibling: Sibling | None) -> Terms | None:
     anchors = ANCHORS[place.kind]
     number, words = place.phrase, phrases[place.phrase].words
-    after = phrases[number + 1] if number + 1 < len(phrases) else Phrase()
+    after = phrases[number + 1] if number + 1 < len(phrases) else NO_PHRASE
     is_explained = _EXPLAINS.intersection(after.openers[-1:]) and not after.has_figure and not place.rest
     if is_explained and after.terms & anchors and not terms_in(place.lead) & anchors:
         return foreground(after.words, place.kind)

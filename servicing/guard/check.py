@@ -86,6 +86,8 @@ def _support(
     text: str, mention: Mention, description: Description, terms: Terms, cited: list[str], evidence: Evidence
 ) -> Fact | str | Finding | None:
     """The fact behind a figure, the id of the clause behind it, or why there is neither."""
+    if mention.fact and fits(mention.fact, description, evidence):
+        return mention.fact
     facts = [fact for fact in evidence.facts.values() if fact.kind is mention.kind]
     if own := mention.fact:
         # The same value can hold two roles, as the EMI and the EMI after a reset do.

@@ -109,6 +109,7 @@ _SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
     processing way back active blocking reversing waiving refunding sending
     kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
 )
+_WORD = re.compile(r"[\w\u0900-\u0963]+")
 _ADVERBS = r"(?:(?:now|just|already|also|all|\w+ly|since|indeed) ){0,3}"
 _CLAIM = re.compile(
     rf"\b(?:(?P<agent>i|we|team|bank|system)(?:'ve| have| has| had)? {_ADVERBS}(?:(?:got|had) (?:\w+ ){{1,3}})?"
@@ -164,7 +165,7 @@ def claims_in(text: str) -> Iterator[Claim]:
     text = fold(text)
     for phrase, joined in _PHRASAL.items():
         text = text.replace(phrase, joined)
-    if _SIGNS.isdisjoint(re.findall(r"[\w\u0900-\u0963]+", text)):
+    if _SIGNS.isdisjoint(_WORD.findall(text)):
         return
     is_question = text.rstrip().endswith("?")
     is_conditional = False

@@ -1,7 +1,7 @@
 """Works out what a sentence says that each of its figures is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from finance.words.folding import word_set
 from servicing.guard import grammar
@@ -18,13 +18,13 @@ _UNCHANGED = word_set("remain remains still")
 _PAST = word_set("went rose fell was moved changed increased decreased dropped risen fallen") | {"went up", "went down"}
 _PRESENT = word_set("is are be gets if")
 _RELATES = word_set("exceeds exceed above below within under over breaks")
+_LINGERS = THING - PROGRESS | {"next"}
 _COUNTED = frozenset({"paid", "left", "total", "overdue"})
 _CONDITIONS = word_set("if when agar अगर यदि")
 _BEFORE_A_REFERENCE = grammar.FILLERS | grammar.COPULAS | {":"}
 
 
-@dataclass(frozen=True, slots=True)
-class Description:
+class Description(NamedTuple):
     # Said of the figure itself: none may belong to something else.
     stated: Terms
     # Those, and the terms around them, which can help to name it.
@@ -57,7 +57,7 @@ def describe(phrases: list[Phrase], kinds: Sequence[Kind], carried: Carried) -> 
             stated = _in_time(stated | borrowed, place, seen | around)
             is_past = "was" in around and not around & {"would", "will"} and "to" in stated
             setting = settings.at(place, is_baseline=is_past or bool(stated & {"from", "now"}) or "from" in around)
-            around |= stated | nearby | setting.terms | seen & (THING - PROGRESS | {"next"})
+            around |= stated | nearby | setting.terms | seen & _LINGERS
             if is_unlabelled or place.kind is Kind.DATE:
                 around |= _unclaimed(phrases, place, kinds)
             described[place.figure] = Description(stated, around, setting, sentence if is_unlabelled else NO_TERMS)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from servicing.facts import Fact
 from servicing.guard.evidence import Evidence
@@ -12,7 +12,7 @@ from servicing.roles import Kind
 _ID = r"POL(?:[-‐‑–_][A-Z0-9]++)++"
 # The look-ahead only saves time.
 _TOKEN = re.compile(
-    r"(?=[₹RI{\[(P])(?:"
+    r"(?=[₹{\[(]|Rs|INR|POL)(?:"
     rf"(?P<currency>(?:₹|\bRs\.?|\bINR) ?)?\{{ ?(?P<fact>f[0-9]{{1,6}}) ?\}}(?P<unit> ?%| per ?cent\b| rupees\b|/-)?"
     rf"|\[ ?(?P<listed>{_ID}(?:[,;] ?{_ID})*+) ?\]|\( ?(?P<aside>{_ID}(?:[,;] ?{_ID})*+) ?\)|\b(?P<bare>{_ID}))",
     re.I,
@@ -31,8 +31,7 @@ _INVISIBLE = frozenset({"Cc", "Cf", "Co", "Cs", "Cn", "Me"})
 _BLANKS = frozenset("\u034f\u115f\u1160\u2800\u3164\uffa0")
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """A stretch of the text that stands for a fact or a clause."""
 
     start: int
@@ -41,8 +40,7 @@ class Mark:
     clause: str | None = None
 
 
-@dataclass(frozen=True)
-class Rendered:
+class Rendered(NamedTuple):
     text: str
     marks: tuple[Mark, ...]
     findings: tuple[Finding, ...]

@@ -22,7 +22,7 @@ class Evidence:
     facts: Mapping[str, Fact]
     # The clauses that tools returned in this conversation, by id.
     clauses: Mapping[str, Citation]
-    # This conversation's actions as they stand now, oldest first.
+    # This conversation's actions as they stand now. Of each kind, a claim is taken to be about the last.
     actions: tuple[ActionState, ...]
     # Every role that the assistant knows, with or without a fact, by name.
     roles: Mapping[str, Role]

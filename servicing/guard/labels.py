@@ -107,7 +107,7 @@ def _has_rival(fact: Fact, description: Description, evidence: Evidence) -> bool
 def _is_outdone(fact: Fact, description: Description, evidence: Evidence) -> bool:
     """ "Your new balance" may be today's, but not while a projected one is on the table."""
     around = description.around
-    if around.isdisjoint({"after", "new", "to"}) or description.stated & {"now", "same"}:
+    if around.isdisjoint(("after", "new", "to")) or description.stated & {"now", "same"}:
         return False
     if around & {"from", "was", "change"}:
         return False

@@ -1,7 +1,7 @@
 """Shares a phrase's words out among its figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from finance.words.folding import word_set
 from servicing.guard import grammar
@@ -22,8 +22,7 @@ _BEFORE_THE_CUE = grammar.HEDGES | grammar.DETERMINERS | {"current", "earlier"}
 _WORDS_THAT_NAME_A_REFERENCE = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """One figure, with the words that lead to it, those that label it from behind, and the rest up to the next."""
 
     figure: int
@@ -42,6 +41,8 @@ class Place:
 def places_in(phrase: Phrase, number: int, kinds: Sequence[Kind]) -> list[Place]:
     """A quantity takes the words since the last quantity. Dates and references take no words from others."""
     words = phrase.words
+    if not phrase.has_figure:
+        return []
     figures = [(at, word.figure) for at, word in enumerate(words) if word.figure is not None]
     dates = [at for at, figure in figures if kinds[figure] is Kind.DATE]
     quantities = [at for at, figure in figures if kinds[figure] not in (Kind.DATE, Kind.REFERENCE)]

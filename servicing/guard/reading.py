@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from finance.words import figures
 from finance.words.figures import Figure, find_figures
 from finance.words.folding import word_set
+from finance.words.plain import is_plain
 from servicing.facts import Fact
 from servicing.guard.antecedents import Carried
 from servicing.guard.descriptions import Description, describe
@@ -18,7 +19,7 @@ from servicing.guard.settings import account_term, after_phrases
 from servicing.guard.values import equals, kind_of
 from servicing.guard.verdict import Finding
 from servicing.guard.vocabulary import THING
-from servicing.guard.wording import NO_TERMS, Phrase, Slot, Terms, Word, phrases_of, words_of
+from servicing.guard.wording import NO_TERMS, Phrase, Slot, Terms, Word, phrases_of, words_around, words_of
 from servicing.roles import Kind
 from servicing.sentences import Sentence
 
@@ -39,13 +40,14 @@ _GLUED_BEFORE = re.compile(
     r"(?:[\w$£€¥₹]|\d[.,]|(?<![\w%])[-−–+]|\b(?:minus|negative|double|twice|triple|thrice|half of|times) )$", re.I
 )
 _GLUED_AFTER = re.compile(r"\w|[.,]\d|%| ?[+×] ?\d")
+_OWN_UNIT = re.compile(r" (?:EMIs?|instalments?|months?)(?![\w'’-])")
+_A_LETTER = re.compile(r"[^\W\d]")
 
 # Each way of naming an account, with the term for the accounts that it can mean.
 Accounts = tuple[tuple[str, Terms], ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     """A figure in the sentence: typed, or put there by a reference to `fact`."""
 
     start: int
@@ -55,8 +57,7 @@ class Mention:
     fact: Fact | None = None
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     mentions: list[Mention]
     phrases: list[Phrase]
     descriptions: dict[int, Description]
@@ -87,9 +88,17 @@ def read(text: str, marks: Sequence[Mark], accounts: Accounts, carried: Carried)
             slots.append(
                 Slot(mark.start, mark.end, (Word("such", names.get(_account_name(mark.fact.value), NO_TERMS)),))
             )
-    phrases = phrases_of(text, sorted(slots, key=lambda slot: slot.start))
-    _mark_products(phrases, names)
-    return Reading(mentions, phrases, describe(phrases, [mention.kind for mention in mentions], carried), findings)
+    words = _with_products(words_around(text, sorted(slots, key=lambda slot: slot.start)), names)
+    return Reading(mentions, *_understood(words, tuple(mention.kind for mention in mentions), carried), findings)
+
+
+@lru_cache(maxsize=1024)
+def _understood(
+    words: tuple[Word, ...], kinds: tuple[Kind, ...], carried: Carried
+) -> tuple[list[Phrase], dict[int, Description]]:
+    """The words hold no values, so one reading serves every customer who is sent the same wording."""
+    phrases = phrases_of(words)
+    return phrases, describe(phrases, kinds, carried)
 
 
 def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Finding]]:
@@ -105,7 +114,7 @@ def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Fin
         if _GLUED_BEFORE.search(text[max(m.start - 9, 0) : m.start]) or _GLUED_AFTER.match(text, m.end)
     ]
     findings = []
-    for figure in find_figures(text):
+    for figure in () if _has_only_references(text, marks) else find_figures(text):
         touched = [mark for mark in marks if mark.start < figure.end and figure.start < mark.end]
         if not touched:
             if not _states_nothing(figure, text):
@@ -126,6 +135,23 @@ def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Fin
         advice = "A reference is a whole figure with its own sign. Put no digit, sign, scale or other unit beside it."
         findings.append(Finding("altered_reference", text[max(mention.start - 1, 0) : mention.end + 1].strip(), advice))
     return [mentions[start] for start in sorted(mentions)], findings
+
+
+def _has_only_references(text: str, marks: Sequence[Mark]) -> bool:
+    """Whether nothing beside the references can be a figure or change one, so that parsing would add nothing."""
+    between, position = [], 0
+    for mark in marks:
+        kind = mark.fact.kind if mark.fact else None
+        if kind is Kind.REFERENCE or kind is Kind.DAYS:
+            return False
+        if kind is Kind.COUNT and not _OWN_UNIT.match(text, mark.end):
+            return False
+        if mark.clause or kind not in (None, Kind.TEXT):
+            between.append(text[position : mark.start])
+            position = mark.end
+            if mark.fact and len(between) > 1 and not _A_LETTER.search(between[-1]):
+                return False
+    return is_plain(" x ".join([*between, text[position:]]))
 
 
 def _keeps_its_value(figure: Figure, fact: Fact, before: str) -> bool:
@@ -163,14 +189,13 @@ def _slot(text: str, number: int, mention: Mention, accounts: dict[str, Terms]) 
     return Slot(mention.start, mention.end, tuple(words))
 
 
-def _mark_products(phrases: list[Phrase], accounts: dict[str, Terms]) -> None:
+def _with_products(words: list[Word], accounts: dict[str, Terms]) -> tuple[Word, ...]:
     """ "Your home loan" names the accounts of that product, which may be none."""
-    if _PRODUCTS.isdisjoint(accounts):
-        return
-    for words in (phrase.words for phrase in phrases):
-        for at, word in enumerate(words[:-1]):
-            if (word.text in _PRODUCTS or word.text in accounts) and "loan" in words[at + 1].terms:
-                words[at] = Word(word.text, accounts.get(word.text, account_term([])))
+    if not _PRODUCTS.isdisjoint(accounts):
+        for at, word in enumerate(words[1:]):
+            if "loan" in word.terms and ((product := words[at].text) in _PRODUCTS or product in accounts):
+                words[at] = Word(product, accounts.get(product, account_term([])))
+    return tuple(words)
 
 
 def carried_from(earlier: Sequence[Sentence], accounts: Accounts) -> Carried:
@@ -190,6 +215,4 @@ def _recalled(sentence: Sentence, accounts: Accounts) -> list[Phrase]:
         if named := names.get(_account_name(part.text)):
             slots.append(Slot(position, position + len(part.text), (Word("", named),)))
         position += len(part.text)
-    phrases = phrases_of(sentence.text, slots)
-    _mark_products(phrases, names)
-    return phrases
+    return phrases_of(_with_products(words_around(sentence.text, slots), names))

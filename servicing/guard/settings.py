@@ -1,20 +1,20 @@
 """Which option and which account a figure is said to be about. Either holds until another is named."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from servicing.guard.places import Place
-from servicing.guard.vocabulary import OPTIONS, RIVALS
+from servicing.guard.vocabulary import OPTIONS, RIVALS, TERMS
 from servicing.guard.wording import NO_TERMS, Phrase, Terms, says, terms_in
 
 # A term that starts with this lists the accounts that its word can mean.
 ACCOUNT = "@"
+_SETS_NOTHING = TERMS - RIVALS.keys()
 _TRAILING = frozenset({"if", "when", "with", "("})
 _OTHER_WAY = frozenset({"otherwise", "alternatively", "or"})
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     # Named in this sentence, and left over from an earlier one.
     named: Terms = NO_TERMS
     assumed: Terms = NO_TERMS
@@ -24,6 +24,8 @@ class Setting:
         return self.named | self.assumed
 
     def allows_account(self, subject: str) -> bool:
+        if not (self.named or self.assumed):
+            return True
         accounts = [term for term in self.terms if term.startswith(ACCOUNT)]
         return not subject or not accounts or any(subject in term.split(ACCOUNT) for term in accounts)
 
@@ -80,15 +82,17 @@ def after_phrases(setting: Terms, phrases: Sequence[Phrase]) -> Terms:
 
 def _reopened(setting: Terms, phrase: Phrase) -> Terms:
     """After "otherwise" or "your other loan", what was named before no longer holds."""
-    if setting and says(phrase.words, {"other"}):
+    if not setting:
+        return setting
+    if says(phrase.words, {"other"}):
         return frozenset(term for term in setting if term[0] != ACCOUNT) - OPTIONS
     return setting if _OTHER_WAY.isdisjoint(phrase.openers) else setting - OPTIONS
 
 
 def _updated(setting: Terms, terms: Terms) -> Terms:
-    named = {term for term in terms if term in RIVALS or term[0] == ACCOUNT}
-    if not named:
+    if terms <= _SETS_NOTHING:
         return setting
+    named = {term for term in terms if term in RIVALS or term[0] == ACCOUNT}
     axes = {_axis(term) for term in named}
     return frozenset(named | {term for term in setting if _axis(term) not in axes})
 

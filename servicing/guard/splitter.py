@@ -8,6 +8,8 @@ MAX_SENTENCE_CHARACTERS = 1_000
 
 _STOPS = frozenset(".!?।॥")
 _CLOSERS = frozenset(".!?।॥\"'”’)*_")
+# One character that may end a sentence, or a run that cannot.
+_PIECE = re.compile(r"[^.!?।॥\n]+|.", re.S)
 _LOOK_BACK = 12
 _ABBREVIATION = re.compile(
     r"(?<![^\s(*₹])(?:rs|re|inr|रु|रू|mr|mrs|ms|dr|smt|vs|approx|e\.g|i\.e|incl|excl|a/c)\.$", re.I
@@ -34,8 +36,12 @@ class SentenceSplitter:
         self._done: list[str] = []
 
     def feed(self, delta: str) -> list[str]:
-        for character in delta:
-            self._take(character)
+        for piece in _PIECE.findall(delta):
+            at = 0
+            while at < len(piece) and (self._stopped or not self._sentence or len(piece) == 1):
+                self._take(piece[at])
+                at += 1
+            self._append(piece[at:])
         done, self._done = self._done, []
         return done
 

@@ -1,9 +1,10 @@
 """Reads a sentence as phrases of terms, figures and other words."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from collections.abc import Sequence, Set
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
 
 from finance.words.folding import fold
 from servicing.guard import grammar, vocabulary
@@ -13,12 +14,13 @@ NO_TERMS: Terms = frozenset()
 
 _WORD = re.compile(r"p\.a\b\.?|[a-z\u0900-\u0963\u0971-\u097f]++(?:'[a-z]++)?|[,;:()—.!?।=→]| - ")
 _PUNCTUATION = frozenset([*",;:()—.!?।", " - "])
+_TEXT = attrgetter("text")
 _BOTH_WAYS = frozenset({"prepayment", "closure"})
 _LINKS = frozenset([*":(—", " - "])
+_MAY_PART = _PUNCTUATION | grammar.CONJUNCTIONS | {"to"}
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """One word, a phrase of the vocabulary, or a figure."""
 
     text: str
@@ -33,24 +35,19 @@ class Word:
 NO_WORD = Word("")
 
 
-@dataclass
-class Phrase:
+class Phrase(NamedTuple):
     """The words between two commas or conjunctions."""
 
-    openers: list[str] = field(default_factory=list)
-    words: list[Word] = field(default_factory=list)
-
-    @cached_property
-    def terms(self) -> Terms:
-        return terms_in(self.words)
-
-    @cached_property
-    def has_figure(self) -> bool:
-        return any(word.figure is not None for word in self.words)
+    openers: list[str]
+    words: list[Word]
+    terms: Terms
+    has_figure: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+NO_PHRASE = Phrase([], [], NO_TERMS, has_figure=False)
+
+
+class Slot(NamedTuple):
     """A stretch of text that is read as the given words."""
 
     start: int
@@ -67,11 +64,11 @@ def terms_in(words: Sequence[Word]) -> Terms:
 
 
 def terms_of(text: str) -> Terms:
-    return terms_in(list(words_of(text)))
+    return terms_in(words_of(text))
 
 
 def says(words: Sequence[Word], texts: Set[str]) -> bool:
-    return not texts.isdisjoint([word.text for word in words])
+    return not texts.isdisjoint(map(_TEXT, words))
 
 
 def _spellings(text: str) -> list[str]:
@@ -88,19 +85,20 @@ def _phrasebook() -> dict[tuple[str, ...], Terms]:
 
 
 _PHRASEBOOK = _phrasebook()
-_BEGINNINGS = {phrase[:length] for phrase in _PHRASEBOOK for length in range(1, len(phrase) + 1)}
+_BEGINNINGS = {phrase[:length] for phrase in _PHRASEBOOK for length in range(2, len(phrase) + 1)}
 
 
-def words_of(text: str) -> Iterator[Word]:
-    spellings = _spellings(text)
-    at = 0
-    while at < len(spellings):
-        length = reach = 1
-        while at + reach <= len(spellings) and (phrase := tuple(spellings[at : at + reach])) in _BEGINNINGS:
-            length = reach if phrase in _PHRASEBOOK else length
+def words_of(text: str) -> list[Word]:
+    spellings = tuple(_spellings(text))
+    words, at, end = [], 0, len(spellings)
+    while at < end:
+        after, reach = at + 1, at + 2
+        while reach <= end and (phrase := spellings[at:reach]) in _BEGINNINGS:
+            after = reach if phrase in _PHRASEBOOK else after
             reach += 1
-        yield _word(tuple(spellings[at : at + length]))
-        at += length
+        words.append(_word(spellings[at:after]))
+        at = after
+    return words
 
 
 @lru_cache(maxsize=4096)
@@ -109,33 +107,45 @@ def _word(phrase: tuple[str, ...]) -> Word:
     return Word(" ".join(phrase), _PHRASEBOOK.get(phrase, _PHRASEBOOK.get((owner,), NO_TERMS)))
 
 
-def phrases_of(text: str, slots: Sequence[Slot] = ()) -> list[Phrase]:
+def words_around(text: str, slots: Sequence[Slot]) -> list[Word]:
     words: list[Word] = []
     position = 0
     for slot in slots:
-        words += [*words_of(text[position : slot.start]), *slot.words]
+        words += words_of(text[position : slot.start])
+        words += slot.words
         position = slot.end
-    words += words_of(text[position:])
+    return words + words_of(text[position:])
 
-    phrases = [Phrase()]
+
+def phrases_of(words: Sequence[Word]) -> list[Phrase]:
+    openers: list[str] = []
+    held: list[Word] = []
+    phrases = [(openers, held)]
     for at, word in enumerate(words):
-        if word.text in _LINKS and any(ahead.figure is not None for ahead in _next_content(words, at)):
-            phrases[-1].words.append(Word(":"))
+        if word.text not in _MAY_PART:
+            held.append(word)
+        elif word.text in _LINKS and any(ahead.figure is not None for ahead in _next_content(words, at)):
+            held.append(Word(":"))
         elif word.text in _PUNCTUATION or _is_conjunction(words, at):
-            if phrases[-1].words:
-                phrases.append(Phrase())
-            phrases[-1].openers.append(word.text)
+            if held:
+                openers, held = [], []
+                phrases.append((openers, held))
+            openers.append(word.text)
         else:
-            phrases[-1].words.append(word)
-    return [phrase for phrase in phrases if phrase.words]
+            held.append(word)
+    return [
+        Phrase(openers, held, terms_in(held), any(word.figure is not None for word in held))
+        for openers, held in phrases
+        if held
+    ]
 
 
-def _is_conjunction(words: list[Word], at: int) -> bool:
+def _is_conjunction(words: Sequence[Word], at: int) -> bool:
     if words[at].text == "to":  # Hinglish for "then"
         return says(words[max(at - 2, 0) : at], {"hai", "hain", "ho", "karein", "karenge"})
     # "Prepay or foreclose" is one phrase, about both.
     return words[at].text in grammar.CONJUNCTIONS and not _BOTH_WAYS.issubset(terms_in(words[max(at - 1, 0) : at + 2]))
 
 
-def _next_content(words: list[Word], at: int) -> list[Word]:
+def _next_content(words: Sequence[Word], at: int) -> list[Word]:
     return [word for word in words[at + 1 : at + 3] if word.text not in grammar.HEDGES][:1]

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import date
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -230,3 +231,16 @@ def test_any_draft_is_stopped_or_has_every_digit_accounted_for(written):
     assert (checked.sentence is None) == bool(checked.findings)
     if checked.sentence and not any(part.clause for part in checked.sentence.parts):
         assert not any(c.isdigit() for part in checked.sentence.parts if not part.fact for c in part.text)
+
+
+NEIGHBOURS = [*"%-,.ak", "lakh", "years", "months", "EMIs", "dollars", "paise", "minus", "of", "and", "or", "May"]
+NEIGHBOURS += ["th", "point", "is", "US", "half", "साल"]
+NEIGHBOURS += ["<loan.emi>", "<loan.emis_left>", "<annual_rate_pct>", "<next_due_on>", "<product>", "[POL-PL-002]"] * 3
+
+
+@given(st.lists(st.tuples(st.sampled_from(NEIGHBOURS), st.sampled_from([" ", " ", ""])).map("".join), max_size=5))
+def test_a_sentence_is_spared_the_parser_only_where_it_makes_no_difference(words):
+    written = f"Your EMI is {''.join(words)}"
+    quick = check(written)
+    with patch("servicing.guard.reading.is_plain", return_value=False):
+        assert check(written) == quick
