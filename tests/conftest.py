@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import close_old_connections, connection, transaction
 from django.test import TransactionTestCase
 from hypothesis import settings
 from redis import Redis
@@ -66,6 +66,9 @@ def postgresql_restorer():
         with transaction.atomic(), connection.cursor() as cursor:
             # A replica fires no triggers and checks no foreign keys.
             cursor.execute(";".join(["SET LOCAL session_replication_role = replica", *refills]))
+        # A test's thread that ends without closing its connection takes a place in the pool with it.
+        connection.close()
+        connection.close_pool()
 
     return restore
 
@@ -77,7 +80,16 @@ def django_db_setup(django_db_setup, django_db_blocker):
         restore = sqlite_restorer() if connection.vendor == "sqlite" else postgresql_restorer()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(TransactionTestCase, "_fixture_teardown", lambda test_case: restore())
+        # Channels' communicators put this in place of the call that gives a connection back to the pool.
+        patch.setattr("channels.testing.application.no_op", close_old_connections)
         yield
+    if connection.vendor == "postgresql":
+        # The database cannot be dropped while any thread is still connected to it.
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
 
 
 def pytest_configure(config):

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from django.db import transaction
 
 from actions.models import PendingAction
 from benchmarks.fault_run.checks import violations
@@ -42,6 +43,7 @@ def found(settings):
     return lambda account: "\n".join(violations([account], settings.KESTREL_TODAY))
 
 
+@transaction.atomic
 def book_behind_kestrels_back(account):
     Loan.objects.update(version=PendingAction.objects.get().command.account_version)
     book_prepayment(account.customer_id, PendingAction.objects.get().command, "PP-EXTRA222")
