@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from servicing.agent.context import TurnContext
 from servicing.agent.events import SentencePassed
 from servicing.guard.check import check_sentence
+from servicing.guard.reading import accounts_in, carried_from
+from servicing.guard.settings import ACCOUNT
 from servicing.guard.splitter import split_sentences
 from servicing.guard.verdict import Finding, Verdict
 from servicing.records import StoppedDraft
@@ -21,6 +23,12 @@ class Reply:
     regenerated: bool = False
     sentences: list[Sentence] = field(default_factory=list)
     stopped: list[StoppedDraft] = field(default_factory=list)
+    # How many of the sentences were sent by attempts that have since been given up.
+    inherited: int = 0
+
+    def start_again(self) -> None:
+        """A second try, or the next planner, often says what has already been sent. That is not sent twice."""
+        self.inherited = len(self.sentences)
 
     async def offer(self, draft: str, *, again: bool = False) -> tuple[Finding, ...]:
         """Sends one sentence if it passes. What is sent stays sent, whatever happens later in the turn."""
@@ -28,11 +36,26 @@ class Reply:
         checked = check_sentence(draft, self.turn.evidence, self.sentences)
         if checked.sentence is None:
             self.stopped.append(StoppedDraft(self.planner, draft, checked.findings))
-        # A second try, or the next planner, often begins with what has already been sent.
-        elif checked.sentence.parts and (again or all(sent.parts != checked.sentence.parts for sent in self.sentences)):
+        elif checked.sentence.parts and (again or not self.repeats(checked.sentence)):
             self.sentences.append(checked.sentence)
             await self.turn.listen(SentencePassed(checked.sentence))
         return checked.findings
+
+    def repeats(self, sentence: Sentence) -> bool:
+        """Not if it is about another account this time, or is the heading that leads back to one."""
+        return any(
+            self.account_after(self.sentences[: at + 1])
+            == self.account_after(self.sentences)
+            == self.account_after([*self.sentences, sentence])
+            for at, sent in enumerate(self.sentences[: self.inherited])
+            if sent.parts == sentence.parts
+        )
+
+    def account_after(self, sentences: list[Sentence]) -> set[str]:
+        accounts = accounts_in(self.turn.evidence)
+        if len({term for _, term in accounts}) < 2:
+            return set()
+        return {term for term in carried_from(sentences, accounts).setting if term.startswith(ACCOUNT)}
 
     async def say(self, text: str, *, again: bool = False) -> None:
         """Offers code-worded text, as a new paragraph."""

@@ -26,6 +26,7 @@ class Failover:
             logger.info("Turn %s goes to the next planner: %s", turn.id, failure)
         except Exception:
             logger.exception("Turn %s goes to the next planner", turn.id)
+        reply.start_again()
         return await self.then.answer(turn, reply)
 
 

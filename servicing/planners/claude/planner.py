@@ -49,6 +49,7 @@ class ToolLoop:
             if attempt.request.ending == STOPPED:
                 if len(self.reply.stopped) > 1 or len(self.reply.sentences) >= MAX_SENTENCES:
                     raise PlannerFailed("The guard stopped the second try too.")
+                self.reply.start_again()
                 messages, steps, said_before = self.briefing.messages(), steps + 1, len(self.reply.sentences)
             elif message and message.stop_reason == "tool_use" and (calls := tool_calls(message)):
                 self.chain.answered()
@@ -64,6 +65,7 @@ class ToolLoop:
                 raise PlannerFailed("The second try added nothing.")
             else:
                 await self.chain.failed(attempt)
+                self.reply.start_again()
                 # Built afresh: it tells the next model what was done and sent, and leaves out another's thinking.
                 messages = self.briefing.messages()
         raise PlannerFailed("The model used all of its steps.")

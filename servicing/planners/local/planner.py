@@ -53,8 +53,7 @@ async def write(reply: Reply, answers: Sequence[Answer]) -> None:
         said: set[str] = set()
         for answer in (answer for answer in answers if answer.account == account):
             for position, draft in enumerate(draft for draft in answer.sentences if draft not in said):
-                # Two accounts may need the very same sentence.
-                await reply.offer(draft if position else "\n" + draft, again=bool(account))
+                await reply.offer(draft if position else "\n" + draft)
             said.update(answer.sentences)
 
 
