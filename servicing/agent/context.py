@@ -101,7 +101,10 @@ class TurnContext:
 
     @property
     def evidence(self) -> Evidence:
-        states = tuple(action_state(action) for action in self.actions.values())
+        # A claim is about the action that this turn reported on, unless the turn has also made a new preview.
+        reported = {str(call.details.get("action_id")): at for at, call in enumerate(self.calls)}
+        actions = sorted(self.actions.values(), key=lambda a: (a.prepared_in == self.id, reported.get(str(a.id), -1)))
+        states = tuple(map(action_state, actions))
         return Evidence(self.facts, self.clauses, states, self.assistant.roles)
 
 

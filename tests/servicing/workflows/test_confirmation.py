@@ -164,3 +164,24 @@ def test_an_unknown_outcome_is_processing_and_cannot_be_called_done(chat, monkey
     turn = chat.say("yes", CONFIRM, "Your prepayment has been booked.")
     assert (statuses(turn), turn.calls[0].details["status"], turn.verdict) == (["confirmed"], "processing", "replaced")
     assert PendingAction.objects.get().reference == ""
+
+
+def test_an_old_cards_button_gives_its_receipt_after_a_newer_preview(chat):
+    reference = chat.press(chat.action_id).actions[0].reference
+    chat.say("Prepay 20,000", PREPARE)
+    turn = chat.press(chat.action_id)
+    assert f"already booked, with reference {reference}" in turn.text
+    assert (turn.verdict, booked()) == ("pass", [20_000_00])
+
+
+def test_the_first_of_two_open_previews_gets_its_receipt(chat, loan):
+    other = make_loan(loan.customer)
+    chat.say("And 20,000 on the other", ask("prepare_prepayment", amount_text="20,000", loan_id=other.id))
+    turn = chat.press(chat.action_id)
+    assert ("is booked" in turn.text, turn.verdict) == (True, "pass")
+
+
+def test_an_old_receipt_does_not_vouch_for_a_new_preview(chat):
+    chat.press(chat.action_id)
+    old = ask("confirm_action", action_id=chat.action_id)
+    assert chat.say("Another 20,000", PREPARE, old, "Your prepayment is booked.").verdict == "replaced"
