@@ -5,30 +5,25 @@ So a slow turn holds one idle thread, and neither the loop nor a database connec
 """
 
 import asyncio
-import math
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import timedelta
 from http import HTTPStatus
-from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.db import close_old_connections
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from actions.claims import claim_off_loop
 from integrations.database import off_loop
 from integrations.gateway.background import in_background
+from servicing.agent import pace
 from servicing.agent.events import Event, TurnStarted
 from servicing.agent.turn import open_conversation, press, take_turn
 from servicing.api.errors import Refused
-from servicing.consumers.admission import MAX_TURNS_A_MINUTE
-from servicing.models import Channel, Conversation, Turn
+from servicing.models import Channel, Conversation
 from servicing.records import Button, TurnRecord
 from servicing.text import InvalidMessage
 
-MINUTE = timedelta(minutes=1)
 CLAIM_S = 5
 
 
@@ -49,7 +44,7 @@ def run_turn(conversation: Conversation, said: str | Button) -> TurnRecord:
 
 async def _start(customer_id: str) -> Conversation:
     async with _one_at_a_time(customer_id):
-        await off_loop(_keep_pace)(Conversation.objects.filter(customer_id=customer_id), "new conversations")
+        _keep_pace(await off_loop(pace.wait_for_conversation)(customer_id, timezone.now()), "new conversations")
         return await open_conversation(customer_id, Channel.API, timezone.now())
 
 
@@ -66,8 +61,7 @@ async def _take(conversation: Conversation, said: str | Button) -> TurnRecord:
                 await until_stored.aclose()
 
         await until_stored.enter_async_context(_one_at_a_time(conversation.customer_id))
-        turns = Turn.objects.filter(conversation__customer_id=conversation.customer_id)
-        await off_loop(_keep_pace)(turns, "messages")
+        _keep_pace(await off_loop(pace.wait_for_turn)(conversation.customer_id, timezone.now()), "messages")
         if isinstance(said, Button):
             return await press(conversation, said, timezone.now(), listen=listen)
         return await take_turn(conversation, said, timezone.now(), listen=listen)
@@ -85,10 +79,7 @@ async def _one_at_a_time(customer_id: str) -> AsyncIterator[None]:
         await asyncio.sleep(0.02)
 
 
-def _keep_pace(rows: QuerySet[Any], what: str) -> None:
-    now = timezone.now()
-    recent = rows.filter(started_at__gt=now - MINUTE).order_by("-started_at").values_list("started_at", flat=True)
-    if oldest_that_counts := recent[MAX_TURNS_A_MINUTE - 1 :].first():
-        wait = math.ceil((oldest_that_counts + MINUTE - now).total_seconds())
-        message = f"The limit is {MAX_TURNS_A_MINUTE} {what} a minute."
+def _keep_pace(wait: int, what: str) -> None:
+    if wait:
+        message = f"The limit is {pace.MAX_A_MINUTE} {what} a minute."
         raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "rate_limited", message, wait=wait)

@@ -4,17 +4,16 @@ A message names the turn that it follows. That makes sending it again harmless, 
 on the way from answering a question that the customer never saw.
 """
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from servicing.agent import pace
 from servicing.consumers.frames import Press, Say
-from servicing.models import Conversation, Turn
+from servicing.models import Conversation
 from servicing.portal.turns import shown_turns
 from servicing.records import TurnRecord
 from servicing.text import InvalidMessage, read_message
-
-MAX_TURNS_A_MINUTE = 20
 
 
 def is_new(conversation: Conversation, frame: Say | Press, now: datetime) -> bool:
@@ -27,12 +26,9 @@ def is_new(conversation: Conversation, frame: Say | Press, now: datetime) -> boo
         raise InvalidMessage(_("Not sent, because the conversation moved on in another window. Please read it first."))
     if turns and turns[frame.after].state == "running":
         raise InvalidMessage(_("Not sent, because I am still answering your last message."))
-    recent = Turn.objects.filter(
-        conversation__customer_id=conversation.customer_id, started_at__gt=now - timedelta(minutes=1)
-    )
-    if recent.count() >= MAX_TURNS_A_MINUTE:
+    if pace.wait_for_turn(conversation.customer_id, now):
         limit = _("You can send up to %(limit)d messages a minute. Please wait a moment and send it again.")
-        raise InvalidMessage(limit % {"limit": MAX_TURNS_A_MINUTE})
+        raise InvalidMessage(limit % {"limit": pace.MAX_A_MINUTE})
     return True
 
 

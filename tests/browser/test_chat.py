@@ -4,7 +4,6 @@ import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
-from servicing.consumers import admission
 from servicing.models import Turn
 from tests.browser.portal import PHONE, answered, ask, connected, sign_in, type_in
 
@@ -88,7 +87,7 @@ async def test_a_phone_shows_one_view_at_a_time_and_gives_back_a_refused_message
     await expect(page.locator("#panels")).to_be_hidden()
     assert await page.locator("#scroller").evaluate("scroller => scroller.scrollWidth") <= PHONE["width"]
 
-    monkeypatch.setattr(admission, "MAX_TURNS_A_MINUTE", 1)
+    monkeypatch.setattr("servicing.agent.pace.MAX_A_MINUTE", 1)
     await type_in(page, QUESTION)
     await expect(page.get_by_role("alert")).to_contain_text("messages a minute")
     await expect(page.get_by_label("Your message")).to_have_value(QUESTION)

@@ -9,7 +9,6 @@ from django.core.asgi import get_asgi_application
 
 from integrations.database import off_loop
 from servicing.agent import turn as turns
-from servicing.api import running
 from servicing.models import Turn
 from servicing.records import Outcome
 
@@ -91,7 +90,7 @@ def test_a_turn_finishes_after_its_caller_has_gone(caller, held):
 
 def test_a_burst_cannot_pass_the_limit(caller, held, monkeypatch):
     path = f"{caller.start()}/turns"
-    monkeypatch.setattr(running, "MAX_TURNS_A_MINUTE", 2)
+    monkeypatch.setattr("servicing.agent.pace.MAX_A_MINUTE", 2)
 
     async def play():
         held.released.set()

@@ -8,7 +8,6 @@ from actions.models import PendingAction
 from integrations.simulated.models import LoanEvent
 from servicing.agent import transcript
 from servicing.agent.turn_json import turn_json
-from servicing.api import running
 from servicing.models import Conversation, Turn
 from tests.chat import Chat
 from tests.factories import make_loan
@@ -82,7 +81,7 @@ def test_what_is_someone_elses_is_the_same_as_what_does_not_exist(caller):
 
 
 def test_the_limit_counts_a_customers_turns_on_every_channel(caller, loan, monkeypatch):
-    monkeypatch.setattr(running, "MAX_TURNS_A_MINUTE", 2)
+    monkeypatch.setattr("servicing.agent.pace.MAX_A_MINUTE", 2)
     Chat(loan.customer_id).say("Hello", "Hello.", now=timezone.now() - timedelta(seconds=30))
     conversation, action = prepare(caller)
 

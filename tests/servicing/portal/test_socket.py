@@ -14,7 +14,7 @@ from actions.models import PendingAction
 from integrations.database import off_loop
 from kestrel.asgi import application
 from servicing.agent.turn import open_conversation
-from servicing.consumers import admission, chat
+from servicing.consumers import chat
 from servicing.consumers.chat import Closing
 from servicing.consumers.frames import MAX_FRAME_BYTES
 from servicing.consumers.running import finish_turns
@@ -204,7 +204,7 @@ async def test_an_unusable_message_is_refused_and_the_next_is_taken(browser, tex
 
 
 async def test_turns_a_minute_are_limited(browser, monkeypatch):
-    monkeypatch.setattr(admission, "MAX_TURNS_A_MINUTE", 1)
+    monkeypatch.setattr("servicing.agent.pace.MAX_A_MINUTE", 1)
     tab = await browser.open()
     await tab.say("One")
     await tab.answered(1)
