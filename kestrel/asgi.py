@@ -1,10 +1,12 @@
 """The server's entry point: `uvicorn kestrel.asgi:application`."""
 
+import asyncio
 import os
 import warnings
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kestrel.settings")
@@ -14,6 +16,7 @@ pages = get_asgi_application()
 from kestrel.celery import start_embedded_beat  # noqa: E402
 from servicing.consumers.routing import sockets  # noqa: E402
 from servicing.consumers.running import finish_turns  # noqa: E402
+from servicing.planners.local.planner import warm_up  # noqa: E402
 
 # WhiteNoise hands over each static file as a plain iterator. They are small, and Django reads them off the loop.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -22,6 +25,9 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     start_embedded_beat()
+    # Pages are served meanwhile. The demo has begun its own, which Ctrl-C does not wait for.
+    if not settings.KESTREL_DEMO:
+        asyncio.get_running_loop().run_in_executor(None, warm_up)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await finish_turns()

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from integrations.contracts.errors import Forbidden, SystemUnavailable
 from integrations.gateway import gateway
+from integrations.tasks import catch_up
 from kestrel.celery import start_embedded_beat
 from servicing.agent.turn import open_conversation, take_turn
 from servicing.agent.turn_json import turn_json
@@ -31,6 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", dest="as_json", help="Print one line of JSON for each turn.")
 
     def handle(self, *args: Any, customer: str | None, as_json: bool, **options: Any) -> None:
+        catch_up()
         start_embedded_beat()
         refused = 0
         with asyncio.Runner() as runner:

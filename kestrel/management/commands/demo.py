@@ -18,6 +18,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils.crypto import salted_hmac
 
 from integrations.simulated.demo import CUSTOMERS, STAFF
+from integrations.tasks import catch_up
 from servicing.consumers.frames import MAX_FRAME_BYTES
 from servicing.planners.local.planner import warm_up
 
@@ -39,6 +40,7 @@ class Command(BaseCommand):
             settings.KESTREL_DEMO = True
             warming.start()
             call_command("load_demo", stdout=self.stderr)
+            catch_up()
             config = uvicorn.Config(
                 "kestrel.asgi:application", log_config=None, ws_max_size=MAX_FRAME_BYTES, timeout_graceful_shutdown=5
             )
