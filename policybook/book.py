@@ -45,18 +45,21 @@ SHARE_OF_BEST = 0.5
 _SPREAD = Counter(topic for clause in CLAUSES.values() for topic in clause.about)
 
 
-def search_clauses(query: str, policy: Policy, limit: int = 3) -> list[Citation]:
-    """The clauses that a query names or asks about, best first. Only its first 2,000 characters are read."""
+def search_clauses(query: str, policy: Policy, limit: int = 3, held: tuple[str, ...] = ()) -> list[Citation]:
+    """The clauses that a query names or asks about, best first. Only its first 2,000 characters are read.
+
+    `held` is how the clause ids of the customer's products begin.
+    """
     query = query[:MAX_QUERY_CHARACTERS]
     ids = dict.fromkeys(re.findall(r"\bPOL-[A-Z]+-\d+", query.upper()))
-    found = [CLAUSES[clause_id] for clause_id in ids if clause_id in CLAUSES] or _ranked(topics_of(query))
+    found = [CLAUSES[clause_id] for clause_id in ids if clause_id in CLAUSES] or _ranked(topics_of(query), held)
     return [clause.cite(policy) for clause in found[: max(limit, 0)]]
 
 
-def _ranked(topics: set[str]) -> list[Clause]:
+def _ranked(topics: set[str], held: tuple[str, ...]) -> list[Clause]:
     subjects = topics - QUALIFIERS
     # A loan's deadlines and charges would be a wrong answer about a card, and the other way round.
-    other_product = "POL-PL" if any(topic.startswith("card") for topic in topics) else "POL-CC"
+    other_product = ("POL-PL",) if any(topic.startswith("card") for topic in topics) else tuple({"POL-CC"} - {*held})
     scores = {
         clause: _rarity(topics, clause.about) + MENTION_WEIGHT * _rarity(topics, clause.mentions)
         for clause in CLAUSES.values()

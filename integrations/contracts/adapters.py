@@ -57,4 +57,7 @@ class CardsAdapter(Protocol):
     async def cards(self, customer_id: str) -> tuple[CardSnapshot, ...]: ...
 
     async def execute(self, customer_id: str, command: DisputeCharge | BlockCard, key: UUID) -> Receipt:
-        """A charge can be disputed once, and a card blocked once and replaced once."""
+        """A charge can be disputed once, and a card blocked once and replaced once.
+
+        A dispute must also appear among Service Ops' requests, under the receipt's reference.
+        """

@@ -17,7 +17,7 @@ from policybook.parameters import Policy
 
 T = TypeVar("T")
 
-PREFETCHED: tuple[Read[Any], ...] = (reads.PROFILE, reads.LOANS, reads.PAYMENTS, reads.REQUESTS)
+PREFETCHED: tuple[Read[Any], ...] = (reads.PROFILE, reads.LOANS, reads.PAYMENTS, reads.REQUESTS, reads.CARDS)
 
 
 class CustomerSystems:

@@ -40,6 +40,8 @@ def _free_to_block(p: Parameters) -> Iterator[str]:
     yield "block"
     if not p.card_replacement_rupees:
         yield "replacement"
+    elif p.card_replacement_free_after_fraud:
+        yield "fraud"
 
 
 def _billing_text(p: Parameters) -> str:

@@ -41,6 +41,8 @@ class TurnContext:
     context: list[Result] = field(default_factory=list)
     # The systems that the context could not be read from.
     unavailable: set[System] = field(default_factory=set)
+    # The workflows that have something in the context, by name.
+    at_hand: frozenset[str] = frozenset()
     calls: list[Result] = field(default_factory=list)
     facts: dict[str, Fact] = field(default_factory=dict)
     changed_actions: list[str] = field(default_factory=list)
@@ -69,12 +71,11 @@ class TurnContext:
 
     def take_in(self, name: str, found: ToolResult, arguments: Json, call: int | None) -> Result:
         """Numbers a tool's readings, which makes them facts that a reply may state."""
-        source = Source(name, found.system, self.policy_version, arguments, call)
         facts = []
-        for role, value in found.facts:
-            if value is not None:
-                self.facts_made += 1
-                facts.append(Fact.of(f"f{self.facts_made}", role, value, found.subject, source))
+        for part, role, value in found.readings():
+            self.facts_made += 1
+            source = Source(name, part.system, self.policy_version, arguments, call)
+            facts.append(Fact.of(f"f{self.facts_made}", role, value, part.subject, source))
         self.facts.update((fact.id, fact) for fact in facts)
         return Result(
             name,
@@ -105,7 +106,7 @@ class TurnContext:
         reported = {str(call.details.get("action_id")): at for at, call in enumerate(self.calls)}
         actions = sorted(self.actions.values(), key=lambda a: (a.prepared_in == self.id, reported.get(str(a.id), -1)))
         states = tuple(map(action_state, actions))
-        return Evidence(self.facts, self.clauses, states, self.assistant.roles)
+        return Evidence(self.facts, self.clauses, states, self.assistant.roles, self.assistant.proofs)
 
 
 def action_state(action: PendingAction) -> ActionState:

@@ -5,10 +5,13 @@ import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from django.utils.translation import gettext as _
+
 from integrations.database import off_loop
 from integrations.gateway import gateway
 from policybook.clauses import Citation
 from servicing.agent.context import TurnContext, action_state
+from servicing.agent.escalation import HAND_OFF, clear_the_way, hand_off_in, hand_over_if_called_for
 from servicing.agent.events import Event, Listener, TurnStarted
 from servicing.agent.prefetch import load_context
 from servicing.agent.reply import Reply
@@ -16,8 +19,10 @@ from servicing.agent.transcript import begin_turn, create_conversation, finish_t
 from servicing.models import Conversation
 from servicing.planners.choice import planner_for
 from servicing.planners.interface import Planner
-from servicing.records import Button, Outcome, TurnRecord
+from servicing.planners.local.planner import NAME as LOCAL
+from servicing.records import Button, Outcome, Result, TurnRecord
 from servicing.text import read_message
+from servicing.workflows.intents import Ask
 from servicing.workflows.manifest import Assistant
 
 TURN_LIMIT_S = 45
@@ -52,7 +57,9 @@ async def take_turn(
 ) -> TurnRecord:
     """Raises InvalidMessage, before anything is stored, for a message that is empty or past a limit."""
     began = time.monotonic()
-    started, history, actions = await off_loop(begin_turn)(conversation, read_message(message), button, now)
+    started, history, actions, with_a_person = await off_loop(begin_turn)(
+        conversation, read_message(message), button, now
+    )
     turn = TurnContext(
         id=started.id,
         conversation_id=conversation.id,
@@ -71,7 +78,8 @@ async def take_turn(
     )
     await turn.listen(TurnStarted(started))
     reply = Reply(turn)
-    outcome = await answer(turn, reply, planner)
+    # The message is stored for the person who has the conversation. A button is still the customer's own deed.
+    outcome = Outcome.HANDED_OFF if with_a_person and not button else await answer(turn, reply, planner)
     elapsed = timedelta(seconds=time.monotonic() - began)
     finished = replace(
         started,
@@ -97,8 +105,13 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
     try:
         prefetched = await load_context(turn.systems, turn.today)
         turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
+        turn.at_hand = prefetched.at_hand
         turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
-        outcome = await (planner or await planner_for(turn)).answer(turn, reply)
+        await hand_over_if_called_for(turn)
+        if not hand_off_in(turn):
+            outcome = await (planner or await planner_for(turn)).answer(turn, reply)
+        if handed := hand_off_in(turn):
+            return await announce(turn, reply, handed)
     except Exception:
         logger.exception("Turn %s failed", turn.id)
         turn.awaiting = []
@@ -110,7 +123,23 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
     if not reply.sentences:
         await reply.say(FAILED)
         return Outcome.UNAVAILABLE
+    await recall_pending(turn, reply)
     return outcome
+
+
+async def announce(turn: TurnContext, reply: Reply, handed: Result) -> Outcome:
+    clear_the_way(turn)
+    reply.planner = reply.planner or LOCAL
+    turn.memory[HAND_OFF] = True
+    await reply.say(" ".join(turn.assistant.wording[HAND_OFF](turn, handed, Ask(HAND_OFF)).sentences))
+    return Outcome.HANDED_OFF
+
+
+async def recall_pending(turn: TurnContext, reply: Reply) -> None:
+    """After a side question. It is a reminder and not a question, so a bare yes to it still confirms nothing."""
+    left_behind = any(str(action.id) in turn.awaited for action in turn.open_actions)
+    if left_behind and not turn.awaiting and not reply.sentences[-1].text.endswith("?"):
+        await reply.say(_("Your earlier request is still waiting: say “continue”, or use the buttons on its card."))
 
 
 async def ask_for_confirmation(turn: TurnContext, reply: Reply) -> None:

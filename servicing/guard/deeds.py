@@ -18,7 +18,7 @@ class Deed(StrEnum):
     RESOLVE = "resolve"
     CANCEL = "cancel"
     CHANGE = "change"
-    # No action does these yet, so nothing can prove them.
+    # Only an action's own proofs can bear these out.
     OTHER = "other"
 
 
@@ -48,6 +48,24 @@ _PHRASAL = {
     "paid off": "closed",
     "taken off your account": "waived",
     "put in": "submitted",
+    "switched off": "disabled",
+    "turned off": "disabled",
+    "payment mil ga": "payment jama ho ga",
+    "भुगतान मिल ग": "भुगतान जमा हो ग",
+    "we've got your payment": "we've received your payment",
+    "we have got your payment": "we have received your payment",
+    "we got your payment": "we received your payment",
+    "been dropped": "been waived",
+    "been lifted": "been removed",
+    "been scrapped": "been waived",
+    "'ve knocked": "'ve waived",
+    "have knocked": "have waived",
+    "'ve dropped": "'ve waived",
+    "i have dropped": "i have waived",
+    "prepayment is in the system": "prepayment is booked",
+    "been taken off": "been removed",
+    "went ahead with": "booked",
+    "gone ahead with": "booked",
     "gone ahead and ": "",
     "went ahead and ": "",
     "managed to book": "booked",
@@ -69,33 +87,52 @@ _ENGLISH = word_table(
             converted modified""",
         Deed.OTHER: """blocked unblocked frozen froze reversed waived refunded sent emailed mailed texted dispatched
             issued closed foreclosed transferred removed deleted stopped paused deferred postponed rescheduled activated
-            deactivated disabled enabled settled writtenoff released restored granted suspended hotlisted""",
+            deactivated disabled enabled settled writtenoff released restored granted suspended hotlisted
+            disputed ordered reissued replaced""",
     }
 )
 # The word before a Hindi auxiliary: "book ho gaya", "दर्ज कर दी".
 _HINDI = word_table(
     {
         Deed.BOOK: "book booked process complete poora pura safal successful बुक प्रोसेस पूरा पूरी सफल",
-        Deed.PAY: "jama prepay debit credit जमा प्रीपे डेबिट",
+        Deed.PAY: "jama prepay debit credit receive prapt जमा प्रीपे डेबिट प्राप्त",
         Deed.CONFIRM: "confirm कन्फर्म पुष्टि",
         Deed.RAISE: "darj raise register submit forward दर्ज",
         Deed.RESOLVE: "hal solve resolve हल समाधान",
         Deed.CANCEL: "cancel radd रद्द कैंसल कैंसिल",
-        Deed.CHANGE: "badal update change बदल अपडेट",
+        Deed.CHANGE: "badal update change kam ghata badha reduce बदल अपडेट कम घटा बढ़ा",
         Deed.OTHER: """block reverse waive refund maaf bhej send band close wapas transfer hata rok ब्लॉक माफ़ भेज बंद वापस
             रिफंड ट्रांसफर हटा रिवर्स रोक""",
     }
 )
+_HINDI_MOVES = word_set("kam ghata badha reduce कम घटा बढ़ा")
 _HINDI_EVERYTHING = word_set("kaam काम sab सब ye yeh यह maine मैंने ji जी")
 # "Is booked" reports a state. "Is debited" only says how things work.
 _STATES = word_set(
     """booked completed complete done successful confirmed cancelled canceled blocked unblocked frozen reversed waived
     refunded closed foreclosed sorted through raised logged filed lodged registered submitted approved processed
-    resolved handled setup writtenoff escalated scheduled"""
+    disputed ordered resolved handled setup writtenoff escalated scheduled accepted disabled deactivated paused"""
 )
 # With these, only the object shows whether it is a deed: "I have made a mistake", "I've taken a look".
 _LIGHT = word_set("confirmed taken made applied received opened prepared created moved")
 _THE_CUSTOMERS_OWN = word_set("requested reported raised opened taken sent applied changed")
+_IRREGULAR = word_set("forgiven undone rewritten")
+# Looking, thinking and telling, and what the lender's books do by themselves.
+_CHANGE_NOTHING = word_set(
+    """checked looked reviewed searched pulled fetched retrieved loaded located identified spotted noticed noted verified
+    examined tried asked answered mentioned explained described outlined listed summarised summarized stated quoted cited
+    included excluded attached displayed highlighted provided presented laid compared simulated modelled calculated
+    recalculated computed worked estimated assumed used based factored considered rounded picked selected showed
+    need needed wanted hoped expected missed mixed confused misquoted misstated apologised apologized appreciated
+    reached encountered experienced hit failed helped covered discussed referred suggested offered limited designed
+    trained allowed permitted authorised authorized required interested concerned worried pleased delayed
+    charged billed levied accrued incurred disbursed repaid cleared declined rejected refused bounced returned
+    dishonoured expired ended lapsed started unchanged affected reconciled capped priced linked"""
+)
+_OF_THE_REPLY = re.compile(
+    r" (?:\w+ ){0,3}(?:summary|breakdown|options|figures|numbers|information|comparison|table|chart|below|above)\b"
+)
+_OF_A_NEW_LOAN = word_set("approved opened setup issued taken")
 _AMOUNTS = frozenset({"emi", "interest", "principal", "outstanding", "charge", "gst"})
 _THINGS = frozenset(
     {"prepayment", "request", "emi", "rate", "payment", "closure", "card", "refund", "tenure", "charge", "statement"}
@@ -106,7 +143,7 @@ _THINGS = frozenset(
 # Every claim holds one of these words, and most sentences hold none.
 _SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
     """set success team colleague prepayment did waiver freeze hold stop gone returned able managed place booking
-    processing way back active blocking reversing waiving refunding sending
+    processing way back saved been now i we consider reflects reflected congratulations active blocking reversing waiving refunding sending
     kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
 )
 _WORD = re.compile(r"[\w\u0900-\u0963]+")
@@ -124,15 +161,17 @@ _NOT_A_SUBJECT = re.compile(
     r"\b(?:be|it|get|like|want|to|emis|total|interest|principal|amount|well|i|you|is|are|x)\b ?$"
 )
 _IDIOM = re.compile(
-    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked)|^\W*success\W*$"
+    r"\ball set\b(?! to| for)|\bconsider it (?:done|booked|sorted|handled)|^\W*success\W*$"
     r"|\bprepayment (?:\w+ ){0,3}in(?: place\b|\W*$)"
     r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:booking|processing)\b"
     r"|\bis (?:now )?with (?:our|a|the) \w*\W?(?:team|colleague)"
-    r"|\bi(?:'ve)? did it\b|\b(?:prepayment|payment) succeeded"
+    r"|\byou(?:'ve| have) (?:now |just )?saved\b|\bi(?:'ve)? did it\b|\b(?:prepayment|payment) succeeded"
+    r"|\b(?:is (?:now )?reflected|now reflects) (?:in|on) your (?:loan|account)"
     r"|(?P<other>\b(?:block|waiver|freeze|hold) is (?:now )?in place|\bput an? (?:block|hold|stop|freeze) on"
     r"|\b(?:fee|charge|penalty)(?: is|'s) (?:now )?gone|\b(?:transfer|refund|reversal) succeeded"
     r"|\b(?:money|amount|fee|charge)s? (?:has|have) been returned"
     r"|\b(?:was able|were able|been able|managed) to (?:block|waive|reverse|refund|close|send|remove)\b"
+    r"|\bcongratulations on (?:closing|clearing|repaying)"
     r"|\b(?:is|are) on (?:its|the|their) way|\bis back in your account|\bis no longer active"
     r"|\b(?:i'm|i am|we're|we are) (?:now )?(?:blocking|reversing|waiving|refunding|sending)\b)"
 )
@@ -197,8 +236,8 @@ def _english(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]
     position = 0
     while claim := _CLAIM.search(part, position):
         position = claim.start("verb")
-        if claim["verb"] in _ENGLISH and _is_asserted(claim, is_conditional):
-            deed = Deed(_ENGLISH[claim["verb"]])
+        if (claim["verb"] in _ENGLISH or _is_unlisted_deed(claim)) and _is_asserted(claim, is_conditional):
+            deed = Deed(_ENGLISH.get(claim["verb"], Deed.OTHER))
             # "We" is also the lender, who did things in the past.
             by_us = claim["agent"] == "i" or (bool(claim["agent"]) and bool(re.search("'ve|ha[vs]", claim[0])))
             if deed is Deed.BOOK and claim["ongoing"]:
@@ -206,6 +245,15 @@ def _english(part: str, is_conditional: bool) -> Iterator[tuple[str, Deed, bool]
             elif re.match(r" (?:an? |the |your )?(?:preview|draft)", part[claim.end() :]):
                 deed = Deed.PREPARE
             yield claim[0], deed, by_us
+
+
+def _is_unlisted_deed(claim: re.Match[str]) -> bool:
+    """No list has every verb, so "I have …ed" and "it has been …ed" are claims unless they change nothing."""
+    verb = claim["verb"]
+    is_participle = verb.endswith("ed") or verb in _IRREGULAR
+    is_reported = claim["agent"] == "i" or bool(re.search(r"\bbeen |\bnow |^we(?:'ve| have)", claim[0]))
+    is_about_the_reply = _OF_THE_REPLY.match(claim.string, claim.end())
+    return is_participle and is_reported and verb not in _CHANGE_NOTHING and not is_about_the_reply
 
 
 def _is_asserted(claim: re.Match[str], is_conditional: bool) -> bool:
@@ -226,7 +274,7 @@ def _is_asserted(claim: re.Match[str], is_conditional: bool) -> bool:
         return verb in _STATES and not (is_conditional or is_due or _LATER_CONDITION.search(after))
     if claim["agent"]:
         return verb not in _LIGHT or bool(_things(after) - {"rate", "emi", "outstanding"}) or "change" in after
-    if verb in ("approved", "opened", "setup", "issued") and claim[0].startswith("was") and "loan" in terms_of(before):
+    if verb in _OF_A_NEW_LOAN and claim[0].startswith("was") and "loan" in terms_of(before):
         return False  # it would not be on the books otherwise
     if verb == "fixed":
         return "been" in claim[0] and not _things(before) & {"rate", "emi"}
@@ -250,6 +298,8 @@ def _hindi(part: str) -> Iterator[tuple[str, Deed, bool]]:
         verb = claim["verb"] or ""
         if _CONDITION.search(part) or _DENIAL.search(part[: claim.end()]):
             return
+        if verb in _HINDI_MOVES and not re.search("(?:kar|कर) |di|दी|दिया", claim[0]):
+            continue  # "EMI kam ho gayi" says that it fell, and not that anyone lowered it
         if verb in _HINDI:
             if not (claim["state"] and (_HINDI[verb] in (Deed.PAY, Deed.CHANGE) or verb.startswith(("पूर", "p")))):
                 yield claim[0], Deed(_HINDI[verb]), False

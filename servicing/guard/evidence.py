@@ -17,6 +17,19 @@ class ActionState:
 
 
 @dataclass(frozen=True)
+class Proof:
+    """A claim that a committed action of this kind bears out: one of `verbs`, beside one of the words in `about`."""
+
+    kind: str
+    verbs: str
+    about: str
+    # The role of the action's preview without which the claim is false, as when no replacement was ordered.
+    needs: str = ""
+    # The role whose fact shows that it was done earlier.
+    record: str = ""
+
+
+@dataclass(frozen=True)
 class Evidence:
     # This turn's facts by id, from the context and from tools.
     facts: Mapping[str, Fact]
@@ -26,3 +39,4 @@ class Evidence:
     actions: tuple[ActionState, ...]
     # Every role that the assistant knows, with or without a fact, by name.
     roles: Mapping[str, Role]
+    proofs: tuple[Proof, ...] = ()

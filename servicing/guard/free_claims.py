@@ -28,7 +28,8 @@ _WAYS_TO_SAY_FREE = (
     rf"\b{_COST} (?:\w+ ){{0,4}}(?:(?:is|are|be) (?:nil|none|nothing)|(?:not|\w+n't) (?:apply|applicable|levied))\b",
     rf"\b{_COST}: (?:nil|none)\b|\b(?:interest|charge|fee|penalty|cost)-free\b",
     r"(?<!feel )(?<!not )(?<!n't )(?<!debt )(?<!loan )(?<!toll )(?<!-)\bfree\b(?! to| up)|\bcomplimentary",
-    rf"{_HINDI_COST} (?:\S+ ){{0,2}}(?:nahi|nahin|नहीं)|(?:bina|बिना) (?:\S+ ){{0,3}}{_HINDI_COST}",
+    rf"{_HINDI_COST} (?:(?!maaf|waive|wapas|माफ|वापस)\S+ ){{0,2}}(?:nahi|nahin|नहीं)",
+    rf"(?:bina|बिना) (?:\S+ ){{0,3}}{_HINDI_COST}",
     r"\bmuft\b|मुफ्त|नि[ः:]?शुल्क|फ्री",
 )
 _FREE = re.compile("|".join(_WAYS_TO_SAY_FREE))
@@ -81,6 +82,9 @@ def check_free_claim(
     )
     if "cooling_off" in subjects.union(*(_free_of(evidence.clauses[clause]) for clause in drawn_on)):
         subjects = frozenset({"cooling_off"})  # it overrides every other charge
+    if claim.is_general and "fraud" in claim.terms and subjects <= {"replacement", "block"}:
+        if waivers := [clause.id for clause in clauses if "fraud" in clause.free_of]:
+            return waivers
     cited = []
     for subject in sorted(subjects or {""}):
         own = [fact for fact, about in costs if subject in about]

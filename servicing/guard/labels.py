@@ -49,7 +49,7 @@ def role_of(fact: Fact, evidence: Evidence) -> Role:
 def fits(fact: Fact, description: Description, evidence: Evidence) -> bool:
     """Whether the description names the fact, and says nothing that belongs to something else."""
     words = naming(role_of(fact, evidence))
-    if _foreign(words, description) or not description.setting.allows_account(fact.subject):
+    if _foreign(words, description) or not is_its_account(fact, description, evidence):
         return False
     if fact.kind is Kind.REFERENCE:
         return True
@@ -69,10 +69,34 @@ def fits_loosely(fact: Fact, description: Description, evidence: Evidence) -> bo
     if fact.kind is Kind.REFERENCE or _is_ruled_out(words, description) or _is_outdone(fact, description, evidence):
         return False
     incidental = INCIDENTAL[fact.kind] - (NO_TERMS if description.stated & words.own & THING else THING)
-    if _foreign(words, description) - incidental or not description.setting.allows_account(fact.subject):
+    # Neither strays in where it is the very point: "you save X a month", "your EMI falls by X".
+    incidental -= {"monthly"} if "saving" in description.stated else NO_TERMS
+    incidental -= {"difference"} if description.stated & {"rise", "fall"} else NO_TERMS
+    if _foreign(words, description) - incidental or not is_its_account(fact, description, evidence):
         return False
+    is_unsaid_cost = "charge" in words.names[0] and not description.around & {"charge", "cost", "payment"}
+    if is_unsaid_cost and "allowed" in description.stated:
+        return False  # "you can prepay 2%" is a limit
     touches = (description.around | description.amid) & NO_TERMS.union(*words.names) & TERMS - TIME
     return bool(touches) and not _has_rival(fact, description, evidence)
+
+
+def is_its_account(fact: Fact, description: Description, evidence: Evidence) -> bool:
+    """Naming one loan rules out the others, but "your card" may follow it, and the other way round."""
+    setting = description.setting
+    if setting.allows_account(fact.subject):
+        return True
+    # The product is the first part of the role that names the account, as in "loan.id".
+    products = {
+        other.subject: other.role.partition(".")[0]
+        for other in evidence.facts.values()
+        if role_of(other, evidence).names_account
+    }
+    named = {products.get(subject) for term in setting.terms if term[0] == ACCOUNT for subject in term.split(ACCOUNT)}
+    own = products.get(fact.subject)
+    if own in named or named == {None}:
+        return False
+    return own in description.around or all(term[0] != ACCOUNT for term in setting.named)
 
 
 def _foreign(words: Naming, description: Description) -> Terms:

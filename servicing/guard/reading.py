@@ -123,7 +123,7 @@ def _mentions(text: str, marks: Sequence[Mark]) -> tuple[list[Mention], list[Fin
         mark = touched[0]
         is_inside = mark.start <= figure.start and figure.end <= mark.end
         if mark.fact and mark.fact.kind is Kind.TEXT and figure.kind is figures.Kind.MONEY:
-            advice = f"{{{mark.fact.id}}} is free text that holds an amount, so it cannot be quoted. Leave it out."
+            advice = f"{{{mark.fact.id}}} is free text, and not an amount. Put no sign or scale beside it."
             findings.append(Finding("figure_in_text", text[figure.start : figure.end], advice))
         elif is_inside:
             continue
@@ -214,5 +214,8 @@ def _recalled(sentence: Sentence, accounts: Accounts) -> list[Phrase]:
     for part in sentence.parts:
         if named := names.get(_account_name(part.text)):
             slots.append(Slot(position, position + len(part.text), (Word("", named),)))
+        elif part.fact:
+            # Free text is not our wording: a merchant may be called "Home Loan Depot".
+            slots.append(Slot(position, position + len(part.text)))
         position += len(part.text)
     return phrases_of(_with_products(words_around(sentence.text, slots), names))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from servicing.guard.deeds import Claim, Deed, claims_in
 from servicing.guard.evidence import Evidence
+from servicing.guard.proofs import is_proved
 from servicing.guard.verdict import Finding
 
 # The kind of action that gives a receipt for each thing.
@@ -38,7 +39,8 @@ _ADVICE = (
 
 def unreceipted_claims(text: str, evidence: Evidence) -> Iterator[Finding]:
     for claim in claims_in(text):
-        if not (_is_history(claim, evidence) or _has_receipt(claim, evidence)):
+        proved = is_proved(claim, evidence)
+        if proved is False or not (proved or _is_history(claim, evidence) or _has_receipt(claim, evidence)):
             yield Finding("no_receipt", claim.words, _ADVICE)
             return
 

@@ -7,23 +7,26 @@ from servicing.roles import Kind
 
 # What a figure is. The alternatives of a term are separated by commas.
 THINGS = {
-    "emi": """emi, emis, emi's, instalment, instalments, installment, installments, monthly payment,
+    "emi": """emi falls on, instalment falls on,
+        emi, emis, emi's, instalment, instalments, installment, installments, monthly payment,
         monthly payments, monthly repayment, monthly repayments, monthly outgo, monthly outflow, kist, kisht,
         kistein, kiste, kisten, kishtein, kishten, kiston, kishton, ईएमआई, किस्त, किश्त, किस्तें, किश्तें, किस्तों,
         किश्तों""",
     "principal": "principal, principal balance, unpaid principal, mooldhan, muldhan, मूलधन, मूल राशि, प्रिंसिपल",
-    "outstanding": """outstanding, balance, owe, owed, owing, owes, principal balance, unpaid principal,
-        unpaid balance, bakaya, baqaya, bakaaya, बकाया, बैलेंस""",
+    "outstanding": """outstanding, liability, debt, balance, owe, owed, owing, owes, principal balance, unpaid principal,
+        unpaid balance, unpaid on the principal, principal remains unpaid, principal is unpaid, bakaya,
+        baqaya, bakaaya, बकाया, बैलेंस""",
     "interest": "interest, interest charges, interest cost, interest charge, byaj, byaaj, ब्याज, इंटरेस्ट",
     "rate": """rate, rates, interest rate, interest rates, rate of interest, roi, byaj dar, byaaj dar, dar,
         ब्याज दर, दर, रेट, ब्याज की दर, इंटरेस्ट रेट, fixed rate, floating rate""",
     "charge": """charge, charges, fee, fees, penalty, penalties, levy, shulk, jurmana, शुल्क, चार्ज, फीस, जुर्माना,
         पेनल्टी, प्रभार, late fee, late fees, late charge, late charges, overdue charge, लेट फीस""",
     "gst": "gst, tax, taxes, goods and services tax, जीएसटी, टैक्स",
-    "saving": """save, saves, saved, saving, savings, better off, benefit, gain, bachat, bachenge, bachega,
+    "saving": """save, saves, saved, saving, savings, better off, benefit, gain, avoid, avoids, avoiding,
+        bachat, bachenge, bachega,
         bachayenge, bachaenge, bacha sakte, bach jayenge, bach jayega, बचत, बचेंगे, बचेगा, बचाएंगे, बचाएगा,
         बचा सकते, बच जाएंगे, बच जाएगा, फायदा, fayda""",
-    "prepayment": """prepay, prepays, prepaid, prepaying, prepayment, prepayments, pre pay, pre payment,
+    "prepayment": """prepayments start from, prepay, prepays, prepaid, prepaying, prepayment, prepayments, pre pay, pre payment,
         part payment, part payments, part prepayment, part prepayments, part prepay, part prepaying,
         partial prepayment, partial payment, part pay, lump sum, pay extra, extra payment, प्रीपेमेंट, प्रीपे,
         पूर्व भुगतान, पूर्वभुगतान, आंशिक भुगतान, पार्ट पेमेंट""",
@@ -43,11 +46,14 @@ THINGS = {
         shikayat, anurodh, अनुरोध, शिकायत, रिक्वेस्ट""",
     "reference": "reference, ref, receipt, confirmation, booking, booked, संदर्भ, रेफरेंस",
     "limit": "limit, limits, cap, capped, ceiling, seema, सीमा, लिमिट",
-    "statement": "statement, statements, स्टेटमेंट",
+    "statement": "statement, statements, bill, bills, बिल, स्टेटमेंट",
     "certificate": "certificate, certificates, noc, प्रमाणपत्र, सर्टिफिकेट",
     "card": "card, cards, credit card, कार्ड, क्रेडिट कार्ड",
+    "credit_limit": "credit limit, card limit, spending limit, credit line, क्रेडिट लिमिट, क्रेडिट सीमा",
+    "purchase": "purchase, purchases, spend, spends, spent, spending, kharch, kharcha, खर्च, खरीद",
+    "provisional": "provisional, provisional credit, provisionally, temporary credit, अस्थायी क्रेडिट",
     "block": "block, blocking, blocked, ब्लॉक",
-    "replacement": "replacement, replace, replacing, reissue",
+    "replacement": "replacement, replace, replacing, reissue, रिप्लेसमेंट",
     "cooling_off": "cooling off",
     "processing": "processing, प्रोसेसिंग",
     "refund": "refund, refunds, refunded, cashback, reward, rewards, rebate, discount, waiver, रिफंड, कैशबैक, छूट",
@@ -68,10 +74,17 @@ QUALIFIERS = {
     "loan": "loan, loans, account, karz, लोन, ऋण, कर्ज",
     "payment": """being repaid, being paid, were paying, charged, pay, pays, paying, payment, payments, payable,
         repay, repaying, repayment, repayments, cost, costs, debit, debits, debited, deducted, collected,
-        auto debit, bhugtan, dena, dene, deni, bharna, bharni, bharte, dete, chukana, chukane, भुगतान, पेमेंट,
+        auto debit, outlay, outgo, outflow, commitment, obligation, dues, spend,
+        bhugtan, dena, dene, deni, bharna, bharni, bharte, dete, chukana, chukane, भुगतान, पेमेंट,
         देना, देने, देनी, देते, भरना, भरनी, भरते, चुकाना, चुकाने, चुकानी""",
+    "available": """available, available credit, available limit, available credit limit, available balance, unused,
+        uplabdh, उपलब्ध""",
+    "transaction": "transaction, transactions, lenden, लेनदेन, ट्रांजैक्शन",
+    "duplicate": "duplicate, duplicates, duplicated, डुप्लिकेट",
+    "fraud": "fraud, fraudulent, धोखाधड़ी, फ्रॉड",
     "cost": "cost, costs, charged",
-    "debit": "debit, debits, debited, deducted, collected, auto debit, autopay, katega, kategi, कटेगा, कटेगी",
+    "debit": """debit, debits, debited, deducted, collected, auto debit, autopay, leave your account,
+        leaves your account, leave your bank account, katega, kategi, कटेगा, कटेगी""",
     "monthly": """monthly, a month, per month, each month, every month, monthly payment, har mahine, mahina, masik,
         मासिक, हर महीने, प्रति माह, प्रति महीने, हर माह""",
     "yearly": """yearly, annual, annually, a year, per year, each year, every year, per annum, p.a., p.a, pa,
@@ -100,13 +113,13 @@ QUALIFIERS = {
     "accrued": "accrued, accrues, accrue, accumulated, built up, broken period, उपार्जित, अर्जित",
     "part": """part, portion, component, share, split, goes, go, going, towards, toward, hissa, jayega, jayenge,
         हिस्सा, जाएगा, जाएंगे""",
-    "min": """start at, starts at, minimum, min, at least, smallest, least, lowest, no less than, as little as,
+    "min": """prepayments start from, start at, starts at, minimum, min, at least, smallest, least, lowest, no less than, as little as,
         kam se kam, न्यूनतम, कम से कम""",
     "max": """maximum, max, at most, up to, upto, largest, most, highest, no more than, not more than, as much as,
         zyada se zyada, jyada se jyada, adhiktam, अधिकतम, ज्यादा से ज्यादा, अधिक से अधिक""",
     "allowed": """allowed, allow, allows, can, eligible, permitted, able, possible, available, may, must, sakte,
         sakti, सकते, सकती, अनुमति""",
-    "due": "due, payable, falls due, fall due, deadline, scheduled, deya, देय, ड्यू",
+    "due": "emi falls on, instalment falls on, due, payable, falls due, fall due, deadline, scheduled, deya, देय, ड्यू",
     "next": "next, upcoming, coming, agli, agla, agle, अगली, अगला, अगले",
     "last": "last, latest, recent, recently, most recent, pichla, pichle, पिछला, पिछले, आखिरी, aakhri, akhri, अंतिम",
     "first": """opens, first, start, starts, started, starting, begin, begins, began, beginning, onwards, pehli,
@@ -152,15 +165,16 @@ QUALIFIERS = {
         tenure reduction, emi wahi, emi same, emi vahi, emi वही, emi समान, ईएमआई वही, अवधि कम, अवधि घटाने,
         tenure kam""",
     "keep_tenure": """same tenure, same term, tenure stays the same, tenure remains the same, same end date,
+        smaller emi, smaller emis, smaller instalment, smaller instalments, lighter emi,
         tenure the same, tenure unchanged, unchanged tenure, lower emi option, emi reduction, tenure wahi,
         tenure same, tenure vahi, avadhi wahi, अवधि वही, अवधि समान, tenure वही, emi kam karne, emi कम करने,
         emi घटाने""",
 }
 
 
-def _choices(verbs: str, things: str) -> str:
+def _choices(verbs: str, things: str, particle: str = "") -> str:
     return "".join(
-        f", {verb} {determiner} {thing}"
+        f", {verb}{particle} {determiner} {thing}"
         for verb in verbs.split()
         for determiner in ("", "the", "your", "the same", "your current", "the current", "your existing", "the loan")
         for thing in things.split(", ")
@@ -170,6 +184,8 @@ def _choices(verbs: str, things: str) -> str:
 _KEEP = "keep keeps keeping kept hold holding retain retaining maintain maintaining"
 _CUT = "reduce reducing shorten shortening"
 QUALIFIERS["keep_emi"] += _choices(_KEEP, "emi, emis, instalment, monthly payment") + _choices(_CUT, "tenure, term")
+QUALIFIERS["keep_emi"] += _choices("continue continuing stick sticking stay staying", "emi, instalment", " with")
+QUALIFIERS["keep_emi"] += _choices("continue continuing keep", "emi, instalment", " paying")
 QUALIFIERS["keep_tenure"] += _choices(_KEEP, "tenure, term, end date")
 QUALIFIERS["keep_tenure"] += _choices("reduce reducing lower lowering", "emi, monthly payment, instalment")
 
@@ -182,7 +198,7 @@ PROGRESS = frozenset({"paid", "left", "total", "overdue", "sooner", "saving", "b
 OPTIONS = frozenset({"keep_emi", "keep_tenure"})
 # With one of these, a figure of this kind has a label of its own and borrows none.
 ANCHORS = {
-    Kind.MONEY: (THING | {"net", "min", "max", "accrued", "monthly"}) - {"tenure", "request", "reference"},
+    Kind.MONEY: (THING | {"available", "net", "min", "max", "accrued", "monthly"}) - {"tenure", "request", "reference"},
     Kind.RATE: THING - {"emi", "principal", "outstanding", "tenure", "prepayment", "closure", "borrowed"},
     Kind.COUNT: (THING | PROGRESS) - {"emi"},
     Kind.DAYS: THING | {"accrued"},
@@ -192,7 +208,8 @@ ANCHORS = {
 # A setting holds for the figures that follow it, until its rival is named.
 RIVALS = {"keep_emi": "keep_tenure", "keep_tenure": "keep_emi", "prepayment": "closure", "closure": "prepayment"}
 
-_ANY_KIND = """loan payment cost debit allowed due today valid change rise fall now will fixed floating first part
+_ANY_KIND = """available transaction duplicate fraud
+    loan payment cost debit allowed due today valid change rise fall now will fixed floating first part
     answer raised resolved keep_emi keep_tenure reference request same"""
 # Terms that say nothing against a figure of this kind, unless its role lists them under `never`.
 HARMLESS = {

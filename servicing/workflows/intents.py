@@ -1,5 +1,7 @@
 """What a workflow declares so that the local planner can serve it. The planner itself knows no workflow."""
 
+import re
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -83,12 +85,22 @@ class Intent:
     acts: bool = False
     # It is passed over when the message also asks for something.
     aside: bool = False
+    # It takes the whole message, and whatever else the message seems to ask is its background.
+    alone: bool = False
+    # Words that mean it for certain, whatever the model makes of them.
+    cue: re.Pattern[str] | None = None
+    # When it asks a question, the next message is the answer in free words.
+    dictated: bool = False
     # Its answer is so plain that a language model would add nothing.
     simple: bool = False
     # The intent that answers "Why?" about it, if its own answer does not.
     why: str | None = None
     # What to answer instead when a system that it needs is down.
     meanwhile: Ask | None = None
+    # The intents of another product that the same words could mean. The first answers in its place.
+    twins: tuple[str, ...] = ()
+    # With no product named, the words fit it and its twin equally, so a customer who has both is told both.
+    means_either: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +111,11 @@ class ActionWording:
     intent: str
     # The words by which a customer picks it from several.
     names: str
+
+
+def phrase(pattern: str) -> re.Pattern[str]:
+    """Matches whole words of `Said.words`, in any script. A line may break after `|`."""
+    return re.compile(r"(?<!\S)(?:{})(?!\S)".format(re.sub(r"\|\s+", "|", pattern)))
 
 
 def no_slots(turn: TurnContext, said: Said, around: Said) -> Slots:

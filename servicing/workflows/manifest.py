@@ -10,6 +10,7 @@ from actions.consent import Subject
 from integrations.gateway import CustomerSystems
 from servicing.agent.tools import Tool, ToolResult
 from servicing.facts import Reading
+from servicing.guard.evidence import Proof
 from servicing.records import ErrorCode
 from servicing.roles import Role
 from servicing.workflows.next_steps import FindSteps
@@ -32,6 +33,23 @@ class ActionType:
     preview_again: Callable[["TurnContext", Any], Awaitable[ToolResult]]
     # The account's facts once the command has been applied.
     afterwards: Callable[["TurnContext", Any], Awaitable[Sequence[Reading]]] | None = None
+    # What the guard lets a reply claim once it is committed.
+    proofs: tuple[Proof, ...] = ()
+
+
+@dataclass(frozen=True)
+class Product:
+    """The kind of account that a workflow serves, which a customer may or may not have."""
+
+    name: str
+    # The words that show a message to be about it, and not about another product.
+    words: str
+    # The sentence for a customer who asks about one and has none.
+    lacking: Callable[[], str]
+    # How the ids of its clauses begin.
+    clauses: str
+    # If not, a turn that has another product's context goes ahead without this one's.
+    waited_for: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +66,9 @@ class Workflow:
     skills: "Skills"
     # Each finds one kind of thing that the customer should do next.
     next_steps: tuple[FindSteps, ...] = ()
+    product: Product | None = None
+    # False in the stand-in for a product that the customer does not have.
+    held: bool = True
 
 
 @dataclass(frozen=True)
@@ -66,6 +87,10 @@ class Assistant:
     @cached_property
     def actions(self) -> dict[str, ActionType]:
         return {action.kind: action for workflow in self.workflows for action in workflow.actions}
+
+    @cached_property
+    def proofs(self) -> tuple[Proof, ...]:
+        return tuple(proof for action in self.actions.values() for proof in action.proofs)
 
     @cached_property
     def skills(self) -> tuple["Skills", ...]:

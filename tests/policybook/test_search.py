@@ -59,7 +59,6 @@ def test_a_charge_question_without_a_rate_type_gets_both_clauses(query):
         "When is my EMI due?",
         "How do I clone a git repo?",
         "prepaid mobile recharge",
-        "What is the late fee on my credit card?",
         "loan",
         "POL-PL-999",
     ],

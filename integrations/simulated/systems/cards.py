@@ -14,10 +14,13 @@ from integrations.contracts.cards import (
     TransactionKind,
     TransactionSnapshot,
 )
-from integrations.contracts.commands import BlockCard, DisputeCharge
+from integrations.contracts.commands import BlockCard, DisputeCharge, OpenRequest
 from integrations.contracts.errors import Refusal, RefusalCode
+from integrations.contracts.snapshots import RequestCategory
 from integrations.simulated.models import Card, CardBlock, CardDispute, CardStatement, CardTransaction
+from integrations.simulated.models.fields import TEXT_LENGTH
 from integrations.simulated.systems.ledger import fits
+from integrations.simulated.systems.service_ops import open_request
 from policybook.rules.cards import billing_terms
 from policybook.versions import policy_in_force
 
@@ -68,6 +71,9 @@ def dispute_charge(customer_id: str, command: DisputeCharge, reference: str) -> 
         provisional_credit=command.provisional_credit,
     )
     credit_dispute(dispute, command.opened_on, "Provisional credit", command.provisional_credit)
+    # Filed with the service desk under the same reference, so that the customer finds it among their requests.
+    topic = f"Card dispute: {command.reason}"[:TEXT_LENGTH]
+    open_request(customer_id, OpenRequest(topic, command.opened_on, command.due_on, RequestCategory.DISPUTE), reference)
 
 
 def block_card(customer_id: str, command: BlockCard, reference: str) -> None:

@@ -88,12 +88,11 @@ def read_synonyms(files: Iterable[Path]) -> dict[str, str]:
 
 
 def recogniser_for(skills: tuple[Skills, ...]) -> Recogniser:
-    """Blocks while it learns, which it does once for each mix of workflows."""
+    """Blocks while it learns, which it does once for each set of examples."""
     with _learning:
-        return _learn(skills, load_encoder())
+        return _learn(tuple(each.examples for each in skills), tuple(each.synonyms for each in skills), load_encoder())
 
 
 @cache
-def _learn(skills: tuple[Skills, ...], encoder: Encoder | None) -> Recogniser:
-    examples, synonyms = (each.examples for each in skills), (each.synonyms for each in skills)
+def _learn(examples: tuple[Path, ...], synonyms: tuple[Path, ...], encoder: Encoder | None) -> Recogniser:
     return Recogniser(read_examples(examples), read_synonyms(synonyms), encoder)

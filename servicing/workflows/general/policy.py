@@ -15,6 +15,9 @@ class PolicyQuery(Arguments):
 
 @tool("Reading the policy")
 async def search_policy(turn: TurnContext, args: PolicyQuery) -> ToolResult:
-    """The clauses on a topic: lock-in, charges, prepayment limits, rate resets, bounces, disputes, complaints."""
-    clauses = search_clauses(args.query, await turn.policy())
+    """The clauses on a topic: lock-in, charges, prepayment limits, rate resets, bounces, disputes, cards, complaints."""
+    held = tuple(
+        each.product.clauses for each in turn.assistant.workflows if each.product and each.name in turn.at_hand
+    )
+    clauses = search_clauses(args.query, await turn.policy(), held=held)
     return ToolResult(System.POLICY, clauses=clauses, details={"status": "found" if clauses else "none"})

@@ -55,7 +55,8 @@ def test_every_story_holds_on_any_business_date(db, today):
     refunded = {each.reverses for each in card.transactions}
     kept = Counter((t.description, t.on, t.amount) for t in card.transactions if t.transaction_id not in refunded)
     assert [(merchant, amount) for (merchant, _, amount), n in kept.items() if n > 1] == [
-        ("Saffron Courtyard", 2840_00)
+        ("Saffron Courtyard", 2840_00),
+        ("Filter Kaapi House", 180_00),
     ]
     assert card.transactions[0].on <= today < card.statements[0].due_on
     assert card.statements[0].interest.interest > 0
