@@ -1,3 +1,4 @@
+from servicing.models.documents import IssuedDocument
 from servicing.models.sign_in import SignInCode
 from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
 from servicing.models.transcript import Channel, Conversation, Turn
@@ -7,6 +8,7 @@ __all__ = [
     "Conversation",
     "Duty",
     "HandOff",
+    "IssuedDocument",
     "Reason",
     "Said",
     "SignInCode",

@@ -1,0 +1,1 @@
+"""The lender's paper: what a document says (`content`), apart from how it is printed (`pdf`)."""
