@@ -1,6 +1,7 @@
 from django.urls import path
 
 from servicing.api.conversations import ActionView, CancelView, ConfirmView, ConversationsView, TurnsView
+from servicing.api.documents import DocumentsView, DocumentView
 from servicing.api.schema import SchemaView
 from servicing.api.sign_in import CodeView, SessionView
 
@@ -15,5 +16,7 @@ urlpatterns = [
     path(ACTION, ActionView.as_view()),
     path(f"{ACTION}/confirm", ConfirmView.as_view()),
     path(f"{ACTION}/cancel", CancelView.as_view()),
+    path("documents", DocumentsView.as_view()),
+    path("documents/<str:reference>", DocumentView.as_view()),
     path("schema", SchemaView.as_view()),
 ]

@@ -53,14 +53,14 @@ def replace_session(request: HttpRequest, response: HttpResponse, **contents: ob
     response.set_cookie(COOKIE, key, secure=request.is_secure(), httponly=True, samesite="Lax")
 
 
-def for_customers(view: Callable[[HttpRequest, SessionBase, str], HttpResponse]) -> Callable[..., HttpResponse]:
-    """Gives a view the session and its customer, and sends anyone else to sign in."""
+def for_customers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives a view the session, its customer and the address's parts, and sends anyone else to sign in."""
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HttpRequest, **parts: object) -> HttpResponse:
         session = session_of(request)
         customer_id = customer_of(session)
-        return view(request, session, customer_id) if customer_id else redirect("portal:sign_in")
+        return view(request, session, customer_id, **parts) if customer_id else redirect("portal:sign_in")
 
     return guarded

@@ -37,8 +37,9 @@ def _register(name: str) -> set[int]:
     packed = files("unfold").joinpath(f"static/unfold/fonts/inter/{name}.woff2").read_bytes()
     font = ttLib.TTFont(BytesIO(packed), recalcBBoxes=False, recalcTimestamp=False)
     # ReportLab applies no font features, so the digits of equal width are made the ordinary ones.
+    tabular = {code: f"{font.getBestCmap()[code]}.tf" for code in b"0123456789"}
     for table in font["cmap"].tables:
-        table.cmap.update({code: f"{table.cmap[code]}.tf" for code in b"0123456789" if code in table.cmap})
+        table.cmap.update(tabular)
     font.flavor = None
     unpacked = BytesIO()
     font.save(unpacked)

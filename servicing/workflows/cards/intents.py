@@ -158,7 +158,7 @@ SKILLS = Skills(
             of_a_month("get_card_statement"),
             guess=lambda: _("Would you like to see your card statement?"),
             takes=(*WHOSE, *CHARGE),
-            twins=("schedule",),
+            twins=("statement_pdf",),
         ),
         Intent(
             "card_interest",
