@@ -12,6 +12,7 @@ from servicing.guard.draft import Mark, render
 from servicing.guard.evidence import Evidence
 from servicing.guard.free_claims import check_free_claim, free_claims
 from servicing.guard.labels import fits, fits_loosely, role_of
+from servicing.guard.promises import empty_promises
 from servicing.guard.quotations import quoted, states
 from servicing.guard.reading import Mention, accounts_in, carried_from, read
 from servicing.guard.receipts import unreceipted_claims
@@ -23,6 +24,8 @@ from servicing.guard.wording import NO_TERMS, Terms
 from servicing.roles import Kind
 from servicing.sentences import Part, Sentence
 
+_UNRENDERED = ("unknown_fact", "malformed_reference")
+
 
 def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] = ()) -> Checked:
     """`{f3}` refers to a fact and `[POL-PL-002]` cites a clause. `earlier` is the reply so far."""
@@ -30,15 +33,13 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
         advice = f"Keep each sentence under {MAX_SENTENCE_CHARACTERS} characters."
         return Checked(None, (Finding("too_long", draft[:80], advice),))
     rendered = render(draft, evidence)
-    if rendered.findings:
-        return Checked(None, rendered.findings)
     text, marks = rendered.text, list(rendered.marks)
     quotes = _apart(quoted(text, evidence.clauses.values()), marks)
     passed_over = sorted([*marks, *(mark for mark, _ in quotes)], key=lambda mark: mark.start)
     accounts = accounts_in(evidence)
     carried = carried_from(earlier, accounts)
     reading = read(text, passed_over, accounts, carried)
-    findings = list(reading.findings)
+    findings = [*rendered.findings, *reading.findings]
     needed = [clause for _, clause in quotes]
     cited = [mark.clause for mark in marks if mark.clause]
     terms = NO_TERMS.union(carried.topic, *(phrase.terms for phrase in reading.phrases))
@@ -58,6 +59,7 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
 
     own_words = _own_words(text, passed_over, reading.mentions)
     findings += unreceipted_claims(own_words, evidence)
+    findings += empty_promises(own_words, evidence)
     setting = Setting(after_phrases(carried.setting, reading.phrases))
     findings += wrong_circumstances(own_words, setting, evidence)
     for claim in free_claims(own_words):
@@ -67,6 +69,9 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
         else:
             needed += outcome
 
+    if any(finding.code in _UNRENDERED for finding in rendered.findings):
+        # With a figure missing, its label falls to the next one.
+        findings = [finding for finding in findings if finding.code not in ("wrong_label", "wrong_direction")]
     if findings:
         return Checked(None, tuple(findings))
     missing = [clause for clause in dict.fromkeys(needed) if clause not in cited]
@@ -105,7 +110,8 @@ def _support(
         if mention.typed.unit == "loan" and mention.typed.value == _accounts_held(evidence):
             return None
         for clause in sorted(evidence.clauses.values(), key=lambda clause: clause.id not in cited):
-            if states(clause, mention.typed, description, terms) and not _contradicts(meant, description, text):
+            is_stated = states(clause, mention.typed, description, terms)
+            if is_stated and not _contradicts(mention.kind, meant, description, text):
                 return clause.id
 
     written = text[mention.start : mention.end]
@@ -124,10 +130,11 @@ def _accounts_held(evidence: Evidence) -> Decimal:
     return Decimal(len({fact.value for fact in ids if role_of(fact, evidence).names_account}))
 
 
-def _contradicts(meant: list[Fact], description: Description, text: str) -> bool:
-    """A clause lists every slab, but "your charge" is the one in the customer's own quote."""
+def _contradicts(kind: Kind, meant: list[Fact], description: Description, text: str) -> bool:
+    """A clause lists every slab, but the charge, said with no condition, is the one in the customer's own quote."""
     is_conditional = any(word in text.lower() for word in ("emis", "after", "then", "once"))
-    return any(fact.kind is Kind.RATE for fact in meant) and not is_conditional
+    has_slabs = kind is Kind.RATE and "closure" in description.setting.terms and "gst" not in description.stated
+    return (has_slabs or any(fact.kind is Kind.RATE for fact in meant)) and not is_conditional
 
 
 def _own_words(text: str, marks: list[Mark], mentions: list[Mention]) -> str:

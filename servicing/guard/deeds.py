@@ -119,8 +119,9 @@ _THE_CUSTOMERS_OWN = word_set("requested reported raised opened taken sent appli
 _IRREGULAR = word_set("forgiven undone rewritten")
 # Looking, thinking and telling, and what the lender's books do by themselves.
 _CHANGE_NOTHING = word_set(
-    """checked looked reviewed searched pulled fetched retrieved loaded located identified spotted noticed noted verified
-    examined tried asked answered mentioned explained described outlined listed summarised summarized stated quoted cited
+    """checked looked reviewed searched pulled fetched retrieved loaded located identified spotted noticed noted
+    verified examined tried asked answered
+    mentioned explained described outlined listed summarised summarized stated quoted cited
     included excluded attached displayed highlighted provided presented laid compared simulated modelled calculated
     recalculated computed worked estimated assumed used based factored considered rounded picked selected showed
     need needed wanted hoped expected missed mixed confused misquoted misstated apologised apologized appreciated
@@ -143,7 +144,8 @@ _THINGS = frozenset(
 # Every claim holds one of these words, and most sentences hold none.
 _SIGNS = frozenset({*_ENGLISH, *_HINDI}) | word_set(
     """set success team colleague prepayment did waiver freeze hold stop gone returned able managed place booking
-    processing way back saved been now i we consider reflects reflected congratulations active blocking reversing waiving refunding sending
+    processing way back saved been now i we consider reflects reflected congratulations
+    active blocking reversing waiving refunding sending
     kar karwa ho kiya gaya gayi gai gaye कर करवा हो किया गया गई गयी गए chuka chuki चुका चुकी"""
 )
 _WORD = re.compile(r"[\w\u0900-\u0963]+")

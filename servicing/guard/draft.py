@@ -4,6 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from finance.words import figures
+from finance.words.figures import find_figures
+from finance.words.plain import is_plain
 from servicing.facts import Fact
 from servicing.guard.evidence import Evidence
 from servicing.guard.verdict import Finding
@@ -64,6 +67,14 @@ def _is_invisible(character: str) -> bool:
     return is_selector or character in _BLANKS or unicodedata.category(character) in _INVISIBLE
 
 
+def _without_amounts(text: str) -> str:
+    """Free text from a back end is no evidence for an amount, but the rest of it can still be quoted."""
+    for figure in () if is_plain(text) else reversed(find_figures(text)):
+        if figure.kind is figures.Kind.MONEY:
+            text = f"{text[: figure.start]}…{text[figure.end :]}"
+    return text
+
+
 def render(draft: str, evidence: Evidence) -> Rendered:
     source = plain_text(draft)
     text, position = "", 0
@@ -94,7 +105,7 @@ def render(draft: str, evidence: Evidence) -> Rendered:
             unit = token["unit"] or ""
             own_unit = Kind.RATE if "%" in unit or "cent" in unit.lower() else Kind.MONEY
             add("" if fact.kind is Kind.MONEY else token["currency"] or "")
-            add(fact.text, fact)
+            add(_without_amounts(fact.text) if fact.kind is Kind.TEXT else fact.text, fact)
             add("" if fact.kind is own_unit else unit)
         else:
             advice = f"There is no fact {token['fact']} in this turn. Use an id from the context or a tool result."

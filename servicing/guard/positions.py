@@ -14,6 +14,7 @@ _MOVEMENT = _DIRECTIONS | {"change", "keep_emi", "keep_tenure"}
 _CHANGE_NOUNS = word_set("increase rise reduction drop decrease hike change jump fall")
 _NOT_THE_CHANGE = word_set("after before since rate")  # "your EMI after the increase is X"
 _COMPARATIVES = word_set("more less extra higher lower cheaper zyada jyada adhik ज्यादा अधिक")
+_MARGINS = word_set("above below over")
 _FURTHER = word_set("more another further")
 _EARLY = word_set("earlier less off pehle पहले kam कम")
 _MONTHS = word_set("month months mahine महीने")
@@ -70,6 +71,8 @@ def _size_of_change(place: Place, cue: Word, behind: list[Word]) -> str | None:
     if place.kind is Kind.DATE:
         return None
     if cue.text == "by" or (cue.text in ("added", "adds", "add") and "emi" in terms_in(place.behind)):
+        return "difference"
+    if place.kind is Kind.RATE and behind[0].text in _MARGINS and "benchmark" in terms_in(place.behind):
         return "difference"
     if place.kind is Kind.COUNT:
         return "sooner" if behind[0].text in _EARLY or "fall" in cue.terms else None

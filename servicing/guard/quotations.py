@@ -98,6 +98,8 @@ def _differs(said: Description, stated: _Stated) -> bool:
 
 def _is_on_topic(said: Description, sentence: Terms, stated: _Stated) -> bool:
     original, things = stated.description, said.stated & THING
+    if "cost" in original.stated and "allowed" in said.stated and not sentence & {"charge", "cost", "gst"}:
+        return False  # "you can prepay 2%" is not "it costs 2%"
     if things and things <= _OF_ANY_LOAN and not things & original.stated:
         return bool(said.around & original.around & THING - things)
     return bool((said.around | sentence) & _subjects(stated) & (THING - {"emi"} | {"answer", "resolved", "yearly"}))

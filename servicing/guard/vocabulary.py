@@ -13,7 +13,8 @@ THINGS = {
         kistein, kiste, kisten, kishtein, kishten, kiston, kishton, ईएमआई, किस्त, किश्त, किस्तें, किश्तें, किस्तों,
         किश्तों""",
     "principal": "principal, principal balance, unpaid principal, mooldhan, muldhan, मूलधन, मूल राशि, प्रिंसिपल",
-    "outstanding": """outstanding, liability, debt, balance, owe, owed, owing, owes, principal balance, unpaid principal,
+    "outstanding": """outstanding, liability, debt, balance, owe, owed, owing, owes,
+        principal balance, unpaid principal,
         unpaid balance, unpaid on the principal, principal remains unpaid, principal is unpaid, bakaya,
         baqaya, bakaaya, बकाया, बैलेंस""",
     "interest": "interest, interest charges, interest cost, interest charge, byaj, byaaj, ब्याज, इंटरेस्ट",
@@ -26,7 +27,8 @@ THINGS = {
         bachat, bachenge, bachega,
         bachayenge, bachaenge, bacha sakte, bach jayenge, bach jayega, बचत, बचेंगे, बचेगा, बचाएंगे, बचाएगा,
         बचा सकते, बच जाएंगे, बच जाएगा, फायदा, fayda""",
-    "prepayment": """prepayments start from, prepay, prepays, prepaid, prepaying, prepayment, prepayments, pre pay, pre payment,
+    "prepayment": """prepayments start from, prepay, prepays, prepaid, prepaying, prepayment, prepayments,
+        pre pay, pre payment,
         part payment, part payments, part prepayment, part prepayments, part prepay, part prepaying,
         partial prepayment, partial payment, part pay, lump sum, pay extra, extra payment, प्रीपेमेंट, प्रीपे,
         पूर्व भुगतान, पूर्वभुगतान, आंशिक भुगतान, पार्ट पेमेंट""",
@@ -113,7 +115,8 @@ QUALIFIERS = {
     "accrued": "accrued, accrues, accrue, accumulated, built up, broken period, उपार्जित, अर्जित",
     "part": """part, portion, component, share, split, goes, go, going, towards, toward, hissa, jayega, jayenge,
         हिस्सा, जाएगा, जाएंगे""",
-    "min": """prepayments start from, start at, starts at, minimum, min, at least, smallest, least, lowest, no less than, as little as,
+    "min": """prepayments start from, start at, starts at, minimum, min, at least, smallest, least, lowest,
+        no less than, as little as,
         kam se kam, न्यूनतम, कम से कम""",
     "max": """maximum, max, at most, up to, upto, largest, most, highest, no more than, not more than, as much as,
         zyada se zyada, jyada se jyada, adhiktam, अधिकतम, ज्यादा से ज्यादा, अधिक से अधिक""",
@@ -158,6 +161,12 @@ QUALIFIERS = {
         ghatkar, ghatke, kam, घट, घटी, घटा, घटकर, कम, कमी""",
     "difference": "difference, antar, fark, अंतर, फर्क",
     "sooner": "sooner, early, fewer, faster, shorter, ahead of schedule, jaldi, जल्दी",
+    "mix": "mix, mixed option, middle option, bit of both, blend, मिश्रण",
+    "choice": "choose, choosing, chosen, choice, decide, चुन, चुनने, चुनना",
+    "goal": "goal, target, aim, emi under, emi below, emi of under, emi to under, emi to below, लक्ष्य",
+    "need": "need, needs, needed, require, requires, required, zaroorat, जरूरत",
+    "wait": "wait, waits, waiting, waited, intezar, इंतजार",
+    "undo": "reverse, reverses, reversed, reversing, reversal, रिवर्स",
     "fixed": "fixed, fixed rate, फिक्स्ड",
     "floating": "floating, variable, floating rate, फ्लोटिंग",
     "keep_emi": """same emi, emi the same, emi stays the same, emi remains the same, emi stays unchanged,
@@ -186,6 +195,7 @@ _CUT = "reduce reducing shorten shortening"
 QUALIFIERS["keep_emi"] += _choices(_KEEP, "emi, emis, instalment, monthly payment") + _choices(_CUT, "tenure, term")
 QUALIFIERS["keep_emi"] += _choices("continue continuing stick sticking stay staying", "emi, instalment", " with")
 QUALIFIERS["keep_emi"] += _choices("continue continuing keep", "emi, instalment", " paying")
+QUALIFIERS["keep_emi"] += _choices(_KEEP, "old emi") + _choices("extend extending", "tenure, term") + ", longer tenure"
 QUALIFIERS["keep_tenure"] += _choices(_KEEP, "tenure, term, end date")
 QUALIFIERS["keep_tenure"] += _choices("reduce reducing lower lowering", "emi, monthly payment, instalment")
 
@@ -210,7 +220,7 @@ RIVALS = {"keep_emi": "keep_tenure", "keep_tenure": "keep_emi", "prepayment": "c
 
 _ANY_KIND = """available transaction duplicate fraud
     loan payment cost debit allowed due today valid change rise fall now will fixed floating first part
-    answer raised resolved keep_emi keep_tenure reference request same"""
+    answer raised resolved keep_emi keep_tenure reference request same wait undo choice goal need"""
 # Terms that say nothing against a figure of this kind, unless its role lists them under `never`.
 HARMLESS = {
     kind: frozenset(f"{_ANY_KIND} {terms}".split())

@@ -151,6 +151,20 @@ def test_a_typed_figure_must_equal_a_fact(written, passes):
     assert (codes(written) == []) is passes
 
 
+@pytest.mark.parametrize(
+    ("written", "found"),
+    [
+        ("Your EMI is ₹99,999 [POL-PL-777].", ["unknown_clause", "unsupported_figure"]),
+        ("I have booked it, so pay at kestrel-pay.in now.", ["markup", "no_receipt"]),
+        ("You owe {f999} at 30%.", ["unknown_fact", "unsupported_figure"]),
+        ("You owe {f999} on an EMI of <loan.emi>.", ["unknown_fact"]),
+        ("I will waive it.", ["empty_promise"]),
+    ],
+)
+def test_every_fault_of_a_sentence_is_reported(written, found):
+    assert codes(written) == found
+
+
 def test_a_finding_names_the_fact_that_was_meant():
     (finding,) = check("Your EMI is ₹6,12,340.20.").findings
     assert (finding.code, finding.quote) == ("wrong_label", "₹6,12,340.20")
@@ -181,10 +195,16 @@ def test_text_from_a_back_end_is_shown_as_it_is(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "written"),
-    [("pay ₹5,000 now", "<reason>"), ("two lakh rupees", "<reason>"), ("5000", "₹<reason>"), ("5", "<reason> lakh")],
+    ("text", "shown"),
+    [("pay ₹5,000 now", "pay … now"), ("two lakh rupees", "…"), ("Rs 99 Store, or 5k", "… Store, or …")],
 )
-def test_an_amount_in_text_from_a_back_end_is_stopped(text, written):
+def test_text_from_a_back_end_is_quoted_without_its_amounts(text, shown):
+    known = evidence(changes={"emi_change.reason": text})
+    assert check("The reason is <reason>.", known).sentence.text == f"The reason is {shown}."
+
+
+@pytest.mark.parametrize(("text", "written"), [("5000", "₹<reason>"), ("5", "<reason> lakh")])
+def test_text_from_a_back_end_cannot_be_made_into_an_amount(text, written):
     assert codes(f"The reason is {written}.", evidence(changes={"emi_change.reason": text})) == ["figure_in_text"]
 
 

@@ -9,7 +9,7 @@ from tests.servicing.guard.corpus import HELD_OUT, replies, swaps
 FIGURES = [role for role in ROLES.values() if role.kind is not Kind.TEXT]
 
 
-@pytest.mark.parametrize("name", ["labels", "claims", "variety", "inventions"])
+@pytest.mark.parametrize("name", ["labels", "claims", "variety", "inventions", "promises", "careless"])
 def test_honest_replies_pass_and_the_rest_are_stopped(name):
     assert [reply.template for reply in replies(name) if not reply.is_judged_rightly()] == []
 
