@@ -18,6 +18,7 @@ class Subject(StrEnum):
     FORECLOSURE = "foreclosure"
     PAYMENT = "payment"
     BLOCK = "block"
+    CHANGE = "change"  # of an EMI or a tenure
     REQUEST = "request"  # a dispute, a ticket or a complaint
 
 
@@ -51,6 +52,7 @@ def _expand(patterns: str) -> set[Phrase]:
 _IT = "it|this|that"
 _DO = (
     "karo|kardo|kardijiye|kariye|karein|karen|kijiye|kijie|kar_do|kr_do|krdo|kar_dijiye|kar_dijie|kar_de|karde|kar_dein|"
+    "kar_dijiyega|kar_lijiye|kar_lijie|kr_dijiye|कर_लो|कर_लीजिए|कर_लीजिये|कर_डालो|कर_दीजिएगा|"
     "kar_den|kar_dalo|kar_lo|kar_do_na|करो|करें|करिए|करिये|कीजिए|कीजिये|कर_दो|करदो|कर_दीजिए|कर_दीजिये|कर_दें|कर_दे"
 )
 _GIVE = "do|dijiye|dijie|दो|दीजिए|दीजिये|दें"
@@ -70,15 +72,25 @@ _PARTS = {
             do|confirm|book|submit|process|approve|finalise|finalize|complete {_IT};
         i_want_to|id_like_to|i_would_like_to confirm; go for it; lets go; good to go; please do; do so;
         make it so|happen; get it done; put it through; go through with it; book|submit;
-        confirm|complete the|this|my booking; {_GO} with the|this|my booking;
-        haan|ha|haanji|hanji|jihaan|bilkul|zaroor|jaroor|zarur|jarur|हां|हा|हांजी|बिल्कुल|बिलकुल|ज़रूर|अवश्य|यस;
+        i_want_to|id_like_to|i_would_like_to|i_do|i_want_it|i_want_that|i_am_confirming|im_confirming|confirming;
+        thats|that_is [exactly] what_i_want; [lets] go ahead and do it; go on; go right ahead; get it booked;
+        lock it in; run it; [i] authorise|authorize {_IT}; im|i_am ok|okay|fine|good with {_IT}; im|i_am in;
+        confirm|complete the|this|my booking;
+        {_GO} with [the|this|my] booking [it]; confirm booking;
+        right {_GO}; id|i_would like that; yes you may|can;
+        haan|ha|haanji|hanji|jihaan|hanjee|bilkul|bilkool|zaroor|jaroor|zarur|jarur|हां|हा|हांजी|बिल्कुल|बिलकुल|ज़रूर|अवश्य|यस;
         [ise|isko|ye|yeh|इसे|इसको|यह|ये] [{_COMMAND}] {_DO}; pakka|पक्का [{_IS}]; confirm|कन्फर्म|कंफर्म {_IS};
         aage|आगे badho|badhiye|badhao|badhein|badhaiye|बढ़ो|बढ़ें|बढ़िए|बढ़िये|बढ़ाओ|बढ़ाइए;
         [mujhe|मुझे] manzoor|manjoor|manzur|manjur|मंज़ूर|स्वीकार [{_IS}]; [main|mai|मैं] sehmat|sahmat|सहमत [hoon|hun|hu|हूं];
-        [main|mai|मैं] confirm|पुष्टि karta|karti|करता|करती hoon|hun|hu|हूं""",
+        [main|mai|मैं] confirm|पुष्टि karta|karti|करता|करती hoon|hun|hu|हूं;
+        [main|mai|मैं] taiyar|tayar|तैयार hoon|hun|hu|हूं; [{_COMMAND}] kar|कर sakte|सकते ho|hain|हो|हैं;
+        ho|हो jaye|jaaye|जाए; [{_COMMAND}] karwa|kara|करवा|करा {_GIVE}; मंजूरी {_IS}""",
     Part.OKAY: f"""
-        ok|okay|okey|oke|alright|all_right|ओके; [thats|that_is|its|it_is] fine; sounds|looks|all good|fine;
-        that works [for_me]; works for me; theek|thik|ठीक|sahi|सही {_IS}; theek|thik|ठीक|chalega|चलेगा""",
+        ok|okay|okey|oke|alright|all_right|ओके; [thats|that_is|its|it_is] fine; all good|fine|set;
+        [that|this|it|everything|that_all|it_all|all] sounds|looks good|fine|great|perfect|right|correct [to_me];
+        thats|that_is|that_would_be|thatd_be|that_will_be good|great|perfect|fine|ok|okay; fine by|with me;
+        everything|all is correct|fine|ok; [sab|सब] theek|thik|ठीक|sahi|सही {_IS};
+        that works [for_me]; works for me; theek|thik|ठीक|chalega|चलेगा""",
     Part.UNCLEAR: f"""
         ha ha; dont|do_not|never|no_need_to cancel|stop|abort|reject|drop|forget [{_IT}];
         cancel|radd|कैंसल|कैंसिल|रद्द mat|na|nahi|nahin|मत|न|नहीं [{_DO}|karna|करना]""",
@@ -87,7 +99,8 @@ _PARTS = {
         dhanyavaad|dhanyawad|shukriya|धन्यवाद|शुक्रिया""",
     Part.POLITE: """
         please|pls|plz|kindly|sir|madam|maam|kestrel|and|just|then|now|right_now|right_away|today|immediately|
-        great|perfect|good|cool|oh; ji|jee|bhai|bhaiya|yaar|
+        great|perfect|good|cool|oh|awesome|excellent|lovely|indeed|exactly|for_me|as_shown; karna|करना hai|है;
+        ji|jee|bhai|bhaiya|yaar|
         kripya|kripaya|abhi|aaj|aaj_hi|turant|chalo|aap|acha|achha|accha;
         जी|भाई|सर|कृपया|प्लीज़|अभी|आज|आज_ही|तुरंत|चलो|आप|अच्छा""",
     Part.NO: """
@@ -113,7 +126,9 @@ PHRASES = {phrase: part for part, patterns in _PARTS.items() for phrase in _expa
 
 def _naming(verbs: str, nouns: str) -> set[Phrase]:
     return _expand(
-        f"""{verbs} [{_IT}]; {verbs}|confirm|book|make|do|submit|process|go_ahead_with|proceed_with
+        f"""{verbs} [{_IT}]; i confirm|approve [the|this|my] {nouns};
+        lets|you_can|you_may|i_want_to|id_like_to|i_would_like_to {verbs}|confirm|book|make the|this|that {nouns};
+        {verbs}|confirm|book|make|do|submit|process|go_ahead_with|proceed_with
             [the|this|my|that] {nouns};
         [{nouns}] {verbs} {_DO}; {nouns} [{_COMMAND}] {_DO}"""
     )
@@ -127,6 +142,7 @@ NAMING = {
     Subject.PAYMENT: _PAY | _naming("send|transfer", "transfer|money") | _expand(f"bhej|भेज {_GIVE}; bhejo|भेजो"),
     Subject.BLOCK: _naming("block|freeze|ब्लॉक", "block")
     | _expand(f"block|freeze [the|this|my] card; [mera|मेरा] card|कार्ड block|ब्लॉक {_DO}"),
+    Subject.CHANGE: _naming("change|switch", "change"),
     Subject.REQUEST: _naming("raise|file|lodge|dispute", "dispute|ticket|complaint|request|shikayat|शिकायत"),
 }
 CANCEL_NAMED = _expand("cancel|stop [the|this|my|that] prepayment|payment|transfer|foreclosure|block")

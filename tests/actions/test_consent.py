@@ -13,6 +13,9 @@ YES = messages("""
     Yes | YES!! | yesss | Yep. | ok | Sure, please do | yes please, thanks | Okay, book it 👍🏽
     I confirm | Confirmed ✅
     please go ahead with it | sounds good, let's do it | yes, do it now | ｙｅｓ | you can proceed | that’s right
+    Yes I want to | sure, that would be great | yes, that looks right to me | I'm okay with that | yes I do
+    yes, that's what I want | go right ahead | haan, main taiyar hoon | haan kar sakte hain | हाँ, सब ठीक है, कर लीजिए
+    yes, exactly | right, go ahead | yes, I'd like that | yes you may | proceed with booking it | haan, karna hai
     haan | ji haan | theek hai, book kar do | haan kar dijiye | bilkul | जी हाँ। | ठीक है, आगे बढ़िए | हां कन्फ़र्म करो
 """)
 NO = messages("""
@@ -22,7 +25,7 @@ NO = messages("""
 """)
 UNSURE = messages("""
     maybe | yes? | yes？ | ok... | yes 🤔 | yes ❌ | "yes" | ~~yes~~ | 👍 | hmm | wait | I guess so
-    ok thanks | yeah right
+    ok thanks | yeah right | not exactly | exactly | karna hai | that would be great?
     ha ha | yes but tomorrow | yes on the 5th | yes, in two days | confirm next Monday | yes if my salary comes
     sure, once I have asked my wife | let me think about it | not sure | I can't say | should I confirm
     is it confirmed
@@ -55,6 +58,8 @@ def test_reads_the_whole_message(text, consent):
         ("Yes, block it", Subject.BLOCK),
         ("haan, card block kar do", Subject.BLOCK),
         ("go ahead with the prepayment", Subject.PREPAYMENT),
+        ("yes, I confirm the prepayment", Subject.PREPAYMENT),
+        ("okay, let's book the prepayment", Subject.PREPAYMENT),
         ("yes, close the loan", Subject.FORECLOSURE),
         ("ok send it", Subject.PAYMENT),
         ("please raise the dispute", Subject.REQUEST),
