@@ -37,7 +37,7 @@ Goal = FinishBy | EmiUnder
 
 
 def prepayment_needed(schedule: Schedule, on: date, goal: Goal) -> Paise | None:
-    """The smallest whole-rupee prepayment on that day. Zero if the goal is met already; None if only closing meets it."""
+    """The smallest whole-rupee prepayment on that day: zero if the goal is met, and None if only closing meets it."""
     due = schedule.due_by(on)
     now = position(schedule, due, on)
     if goal.is_met(now):

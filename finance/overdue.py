@@ -7,7 +7,7 @@ from decimal import Decimal
 from finance.money import Paise, percent_of
 from finance.position import unpaid_rows
 from finance.schedule import Schedule
-from finance.terms import MAX_INSTALMENTS, check_amount, check_count, check_rate
+from finance.terms import check_amount, check_rate
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +24,6 @@ class Charge:
     @property
     def gst(self) -> Paise:
         return percent_of(self.amount, self.gst_pct)
-
-
-NO_CHARGE = Charge()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +46,20 @@ class OverdueDues:
     gst: Paise
 
     @property
+    def charges(self) -> Paise:
+        return self.penal_charges + self.bounce_charges + self.gst
+
+    @property
     def total(self) -> Paise:
-        return self.principal + self.interest + self.penal_charges + self.bounce_charges + self.gst
+        return self.principal + self.interest + self.charges
 
 
 def overdue_dues(
-    schedule: Schedule, emis_paid: int, on: date, penal: Charge, bounce: Charge = NO_CHARGE, bounces: int = 0
+    schedule: Schedule, emis_paid: int, on: date, penal: Charge, bounce_charges: Paise = 0, bounce_gst: Paise = 0
 ) -> OverdueDues:
-    """One penal charge for each instalment due before `on`; `bounces` counts the bounce charges still unpaid."""
-    check_count("bounces", bounces, 0, MAX_INSTALMENTS)
+    """One penal charge for each instalment due before `on`, and the bounce charges that are still unpaid."""
+    check_amount("bounce_charges", bounce_charges, least=0)
+    check_amount("bounce_gst", bounce_gst, least=0)
     missed = tuple(
         OverdueInstalment(row.n, row.due_date, (on - row.due_date).days, row.principal, row.interest, penal.amount)
         for row in unpaid_rows(schedule, emis_paid, on)
@@ -68,6 +70,6 @@ def overdue_dues(
         principal=sum(item.principal for item in missed),
         interest=sum(item.interest for item in missed),
         penal_charges=len(missed) * penal.amount,
-        bounce_charges=bounces * bounce.amount,
-        gst=len(missed) * penal.gst + bounces * bounce.gst,
+        bounce_charges=bounce_charges,
+        gst=len(missed) * penal.gst + bounce_gst,
     )

@@ -135,6 +135,11 @@ class TurnRecord:
         return self.outcome is not None
 
     @property
+    def quiet(self) -> bool:
+        """A person had the conversation, so the message was for them."""
+        return self.outcome is Outcome.HANDED_OFF and not self.sentences
+
+    @property
     def text(self) -> str:
         return as_text(self.sentences)
 

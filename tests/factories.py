@@ -68,6 +68,8 @@ def make_bounce(loan, instalment, reason="technical"):
         amount=row.payment,
         instalment=instalment,
         bounce_reason=reason,
+        charge=500_00,
+        gst=90_00,
         origin=Origin.IMPORTED,
     )
     invalidate(loan.customer_id)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from finance.calendar import add_months
@@ -36,8 +36,11 @@ def find_deadlines(text: str, today: date, ends_on: date) -> list[Deadline]:
 
 def _dates(text: str, today: date) -> Iterator[Deadline]:
     for parts in find_dates(text):
+        end = parts.end
+        if parts.year is None and (year := _NEAR_YEAR.match(text, end + 1)):
+            parts, end = replace(parts, year=today.year + bool(year["next"])), year.end()
         if span := _span(parts, today):
-            yield _deadline(text, parts.start, parts.end, *span)
+            yield _deadline(text, parts.start, end, *span)
 
 
 def _span(parts: DateParts, today: date) -> tuple[date, date] | None:

@@ -14,7 +14,7 @@ def _dispute_text(p: Parameters) -> str:
     return (
         f"You can dispute a payment within {counted(p.payment_dispute_days, 'day')} of its date, and we resolve the "
         f"dispute within {counted(p.payment_dispute_working_days, 'working day')}. "
-        f"A charge for a bounce caused by a technical fault {outcome}."
+        f"A charge for a bounce caused by a technical fault {outcome}. Each payment can be disputed once."
     )
 
 

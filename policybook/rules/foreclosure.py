@@ -43,9 +43,13 @@ class ForeclosureTerms:
         return self.cooling_off_ends_on is not None
 
 
+def last_cooling_off_day(loan: LoanFacts, policy: Policy) -> date:
+    return loan.disbursed_on + timedelta(days=policy.parameters.cooling_off_days)
+
+
 def foreclosure_terms(loan: LoanFacts, policy: Policy, today: date) -> ForeclosureTerms:
     p = policy.parameters
-    last_cooling_day = loan.disbursed_on + timedelta(days=p.cooling_off_days)
+    last_cooling_day = last_cooling_off_day(loan, policy)
     cooling_off = today <= last_cooling_day
     locked_until = None if cooling_off else lock_in_ends_on(loan, p, today)
     slabs = [] if cooling_off else slabs_ahead(loan, p)

@@ -10,7 +10,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from actions.models import PendingAction, Status
+from actions.models import NOTE_OWED, PendingAction, Status
+from actions.notes import note_text
 from audit.models import Event
 from policybook.models import PolicyVersion
 from servicing.admin.access import VIEWED, record_access
@@ -57,10 +58,14 @@ class AttentionFilter(admin.SimpleListFilter):
     parameter_name = "attention"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("stuck", "Stuck or flagged now"), ("flagged", "Flagged at any time")]
+        return [
+            ("stuck", "Stuck or flagged now"),
+            ("flagged", "Flagged at any time"),
+            ("note", "CRM note not yet written"),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        conditions = {"stuck": stuck(timezone.now()), "flagged": Q(flagged_at__isnull=False)}
+        conditions = {"stuck": stuck(timezone.now()), "flagged": Q(flagged_at__isnull=False), "note": NOTE_OWED}
         return queryset.filter(conditions.get(self.value() or "", Q()))
 
 
@@ -101,6 +106,7 @@ class ActionAdmin(CustomerRecordAdmin):
             "preview": preview_shown(obj),
             "stored_preview": outline(obj.preview.get("facts")),
             "consent": consent(request, obj, events.filter(kind="action.confirmed").first()),
+            "note": note_text(obj) if obj.status == Status.COMMITTED else None,
             "command": outline(obj.payload),
             "events": event_rows(request, events) if can_view(request, Event) else None,
             "conversation_link": link(request, Conversation, obj.conversation_id, obj.customer_id),

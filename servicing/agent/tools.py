@@ -1,7 +1,7 @@
 """What a tool is: a typed function from a turn and its arguments to facts, clauses and a card."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, get_type_hints
 
@@ -9,8 +9,9 @@ from pydantic import BaseModel, ConfigDict
 
 from integrations.contracts.errors import System
 from policybook.clauses import Citation
-from servicing.facts import Reading
+from servicing.facts import Reading, Value
 from servicing.records import ErrorCode, Json
+from servicing.roles import Role
 
 if TYPE_CHECKING:
     from servicing.agent.context import TurnContext
@@ -35,6 +36,13 @@ class ToolResult:
     card: str | None = None
     # A card's table rows and chart points. No model sees them.
     data: Json = field(default_factory=dict)
+    # For a result about several accounts: further facts, each part with its own account and system.
+    parts: Sequence["ToolResult"] = ()
+
+    def readings(self) -> Iterator[tuple["ToolResult", Role, Value]]:
+        """Each reading that makes a fact, with the part that it belongs to."""
+        for part in (self, *self.parts):
+            yield from ((part, role, value) for role, value in part.facts if value is not None)
 
 
 class ToolError(Exception):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from servicing.guard import loan_deeds
 from servicing.guard.deeds import Claim, Deed, claims_in
 from servicing.guard.evidence import Evidence
 from servicing.guard.proofs import is_proved
@@ -58,6 +59,8 @@ def _is_history(claim: Claim, evidence: Evidence) -> bool:
 
 
 def _has_receipt(claim: Claim, evidence: Evidence) -> bool:
+    if loan_deeds.is_proved(claim, evidence, _STATUSES.get(claim.deed, ("committed",))):
+        return True
     if claim.deed in (Deed.OTHER, Deed.RESOLVE):
         return False
     if "request" in claim.things and "prepayment" not in claim.things and claim.deed is not Deed.CHANGE:

@@ -7,7 +7,8 @@ from servicing.roles import Kind
 
 # What a figure is. The alternatives of a term are separated by commas.
 THINGS = {
-    "emi": """emi falls on, instalment falls on,
+    "emi": """emi under, emi below, emi of under, emi to under, emi to below,
+        emi falls on, instalment falls on,
         emi, emis, emi's, instalment, instalments, installment, installments, monthly payment,
         monthly payments, monthly repayment, monthly repayments, monthly outgo, monthly outflow, kist, kisht,
         kistein, kiste, kisten, kishtein, kishten, kiston, kishton, ईएमआई, किस्त, किश्त, किस्तें, किश्तें, किस्तों,

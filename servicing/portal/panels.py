@@ -7,14 +7,19 @@ from datetime import date
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template
 
+from integrations.contracts.errors import System, SystemUnavailable
 from integrations.gateway import gateway
 from servicing.agent.prefetch import load_context
+from servicing.agent.tools import ToolResult
 from servicing.facts import Fact, Source
 from servicing.portal.cards import Card
 from servicing.portal.sources import Working
 from servicing.records import Result
+from servicing.workflows.general.next_steps import next_steps
+from servicing.workflows.manifest import Assistant
 
 PATIENCE_S = 6
+STEPS_PATIENCE_S = 1
 
 
 @dataclass(frozen=True)
@@ -29,15 +34,28 @@ async def load_panels(customer_id: str, today: date, policy_version: int) -> Pan
     # Each account's panels stay together: an overdue account first, and whatever is about no account last.
     overdue = [found.subject for _, found in context.results if found.details.get("status") == "overdue"]
     accounts = [*overdue, *(found.subject for _, found in context.results if found.subject), ""]
+    results = sorted(context.results, key=lambda named: accounts.index(named[1].subject))
     cards = []
-    for name, found in sorted(context.results, key=lambda named: accounts.index(named[1].subject)):
+    for name, found in [*await what_next(context.assistant, customer_id, today, policy_version), *results]:
         if template := template_for(name):
             key, source = f"panel-{name}-{found.subject}", Source(name, found.system, policy_version)
-            readings = [(role, value) for role, value in found.facts if value is not None]
-            facts = tuple(Fact.of(f"f{n}", *reading, found.subject, source) for n, reading in enumerate(readings))
+            readings = enumerate(found.readings())
+            facts = tuple(Fact.of(f"f{n}", role, value, part.subject, source) for n, (part, role, value) in readings)
             result = Result(name, subject=found.subject, facts=facts, details=found.details, data=found.data)
             cards.append((template, Card(result, Working(key, source, found.subject, today))))
     return Panels(cards, bool(context.unavailable))
+
+
+async def what_next(
+    assistant: Assistant, customer_id: str, today: date, policy_version: int
+) -> list[tuple[str, ToolResult]]:
+    """The accounts do not wait long for this. If a step may be missing, the page asks again."""
+    systems = gateway().bind(customer_id, deadline=time.monotonic() + STEPS_PATIENCE_S)
+    try:
+        found = await next_steps(assistant, systems, await systems.policy(policy_version), today)
+    except SystemUnavailable:
+        found = ToolResult(System.POLICY, details={"incomplete": True}, data={"steps": []})
+    return [("next_steps", found)] if found.parts or found.details["incomplete"] else []
 
 
 def template_for(name: str) -> str | None:

@@ -11,6 +11,11 @@ from servicing.facts import Source
 FROM_THE_LOAN = _("Read from your loan's terms and its repayment schedule.")
 FROM_PAYMENTS = _("Read from the record of your payments.")
 FROM_REQUESTS = _("Read from the record of your requests.")
+FROM_A_GOAL = _("The smallest whole-rupee prepayment that reaches your goal, checked against the policy.")
+FROM_A_BOUNCE = _("The record of your failed payments, checked against the policy on disputes.")
+FROM_A_RESET = _("The rest of your schedule, worked out again for the option at your new rate.")
+FROM_THE_RULES = _("Your accounts, checked against the policy and ranked by fixed rules.")
+FROM_THE_CARD = _("Read from your card's transactions and statements.")
 TOOLS = {
     "profile": _("Read from your customer record and our business calendar."),
     "loan": FROM_THE_LOAN,
@@ -24,7 +29,29 @@ TOOLS = {
     "simulate_prepayment": _("A prepayment checked against the policy, and your schedule with and without it."),
     "prepare_prepayment": _("The prepayment to be booked, checked against the policy and applied to your schedule."),
     "quote_foreclosure": _("The cost of closing your loan, from your schedule and the policy's charges."),
+    "prepare_foreclosure": _("The pay-off to be booked, from your schedule and the policy's charges."),
+    "compare_closing_dates": _("The cost of closing today, against the EMIs and the pay-off if you wait."),
+    "solve_prepayment_goal": FROM_A_GOAL,
+    "prepare_goal_prepayment": FROM_A_GOAL,
+    "get_overdue_dues": _("The missed instalments in your schedule, with the charges on them."),
+    "get_failed_payments": FROM_A_BOUNCE,
+    "prepare_bounce_dispute": FROM_A_BOUNCE,
+    "get_reset_options": FROM_A_RESET,
+    "prepare_reset_choice": FROM_A_RESET,
+    "next_steps": FROM_THE_RULES,
+    "get_next_steps": FROM_THE_RULES,
     "prepare_service_request": _("The policy's deadline for a request, counted in working days."),
+    "prepare_complaint": _("The policy's deadline for a complaint, counted in working days."),
+    "hand_off": _("Your ticket at our service desk, and the policy's deadline for it in working days."),
+    "credit_card": FROM_THE_CARD,
+    "get_card_details": FROM_THE_CARD,
+    "get_card_transactions": FROM_THE_CARD,
+    "get_card_statement": FROM_THE_CARD,
+    "explain_card_interest": _("The interest as it was billed: each balance, for the days that you carried it."),
+    "simulate_minimum_due": _("Your future statements, worked out one by one with only the minimum paid on each."),
+    "find_duplicate_charges": _("Your card's purchases, compared by merchant, amount and time."),
+    "prepare_card_dispute": _("The charge on your card, checked against the policy on card disputes."),
+    "prepare_card_block": _("The policy's fee and delivery time for a replacement, given your reason."),
     "confirm_action": _("The preview that you were asked to confirm and, once it is done, your account afterwards."),
     "cancel_action": _("The preview that you had already confirmed."),
 }
@@ -40,12 +67,22 @@ INPUTS = {
     "amount_text": _("Amount, in your words"),
     "use_maximum": _("Amount"),
     "option": _("Your choice"),
+    "described_as": _("In your words"),
+    "finish_by_text": _("Date, in your words"),
+    "date_text": _("Date, in your words"),
+    "emi_under_text": _("EMI, in your words"),
+    "emi_text": _("EMI, in your words"),
     "topic": _("Topic"),
 }
 CHOICES = {
     ("use_maximum", "True"): _("The most that is allowed"),
     ("option", "keep_emi"): _("Keep the EMI"),
     ("option", "keep_tenure"): _("Keep the tenure"),
+    ("option", "mix"): _("A mix of both"),
+    ("option", "prepay"): _("Prepay"),
+    ("cooling_off", "True"): _("Yes"),
+    ("latest", "True"): _("Yes"),
+    ("reason", "insufficient_funds"): _("Insufficient funds"),
     ("topic", "call_back"): _("A call back"),
     ("topic", "system_down"): _("An unanswered question"),
     ("topic", "loan_figures"): _("Your loan's figures"),
@@ -74,7 +111,7 @@ class Working:
         given = [
             (INPUTS.get(name, spelt(name)), CHOICES.get((name, str(value)), value))
             for name, value in self.source.arguments.items()
-            if value and not name.endswith("_id")
+            if value and not name.endswith("_id") and name not in ("reason", "said_in")
         ]
         rows = [(_("Account"), self.subject), *given, (_("As of"), format_date(self.on))]
         return [(str(label), str(value)) for label, value in rows if value]

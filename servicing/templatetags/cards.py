@@ -1,5 +1,6 @@
 """What a card's template is written with. Roles are named in full, such as "loan.emi"."""
 
+import re
 from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -31,8 +32,19 @@ register.filter("line_chart", charts.line_chart)
 
 
 @register.filter
+def paired(cards: list[Card], notes: list[object]) -> list[tuple[Card, object]]:
+    """Each card of a split, with what the result says of it."""
+    return list(zip(cards, notes, strict=True))
+
+
+@register.filter
 def day(iso: str) -> date:
     return date.fromisoformat(iso)
+
+
+@register.filter
+def entry(mapping: dict[str, object], key: str) -> object:
+    return mapping.get(key)
 
 
 @register.filter
@@ -60,6 +72,13 @@ def row(context: Context, role: str | Fact, label: str = "", style: str = "") ->
         return ""
     line = '<div class="row {}"><dt>{}</dt><dd>{}</dd></div>'
     return format_html(line, style, label or gettext(fact.label), figure(context, fact))
+
+
+@register.simple_tag(takes_context=True)
+def filled(context: Context, sentence: str) -> str:
+    """A sentence with roles as placeholders, each drawn as its figure. A card cites no clause in its text."""
+    pieces = re.split(r"\{([a-z_.]+)\}", sentence.replace(" {clause}", ""))
+    return format_html_join("", "{}", ((figure(context, each) if at % 2 else each,) for at, each in enumerate(pieces)))
 
 
 @register.simple_tag(takes_context=True)

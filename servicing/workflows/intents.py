@@ -1,7 +1,6 @@
 """What a workflow declares so that the local planner can serve it. The planner itself knows no workflow."""
 
 import re
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -87,6 +86,8 @@ class Intent:
     aside: bool = False
     # It takes the whole message, and whatever else the message seems to ask is its background.
     alone: bool = False
+    # The intents that it answers too, so that a part which asks one of them with no figure is not answered again.
+    covers: tuple[str, ...] = ()
     # Words that mean it for certain, whatever the model makes of them.
     cue: re.Pattern[str] | None = None
     # When it asks a question, the next message is the answer in free words.

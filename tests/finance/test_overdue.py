@@ -7,7 +7,7 @@ PENAL = Charge(300_00)
 
 
 def test_dues_are_itemised():
-    dues = overdue_dues(loan(), 0, day("2026-03-15"), PENAL, Charge(500_00, Decimal(18)), bounces=1)
+    dues = overdue_dues(loan(), 0, day("2026-03-15"), PENAL, bounce_charges=500_00, bounce_gst=90_00)
     assert [(item.n, item.days_overdue, item.interest) for item in dues.instalments] == [
         (1, 38, 5_000_00),
         (2, 10, 4_883_93),

@@ -2,7 +2,7 @@
 
 from finance.money import plain
 from finance.position import emi_changes
-from finance.terms import Prepayment
+from finance.terms import Prepayment, Rescheduling
 from integrations.contracts.errors import System
 from policybook.rules import RateType, reset_terms
 from policybook.rules.prepayment import PREPAYMENT_EFFECT
@@ -42,6 +42,8 @@ async def explain_emi_change(turn: TurnContext, args: WhichLoan) -> ToolResult:
     if isinstance(change.event, Prepayment):
         cause, clauses = "prepayment", [PREPAYMENT_EFFECT.cite(policy)]
         facts.append((roles.CHANGE_PREPAID, change.event.amount))
+    elif isinstance(change.event, Rescheduling):
+        cause, clauses = "choice_after_reset", list(reset_terms(policy).citations)
     else:
         cause, clauses = "rate_reset", list(reset_terms(policy).citations)
         reason = next((reset.reason for reset in reversed(loan.resets) if reset.on == change.on), "")

@@ -12,12 +12,14 @@ from servicing.records import ErrorCode, Json, Result
 from servicing.workflows.general.wording.errors import system_down
 from servicing.workflows.general.wording.talk import someone_else
 from servicing.workflows.intents import ACCOUNTS, ActionWording, Ask, Intent, Skills, Step
+from servicing.workflows.loans import requests
 from servicing.workflows.loans.references import loans_of, running, under_discussion
 from servicing.workflows.loans.slots import MAXIMUM, read_slots
-from servicing.workflows.loans.wording import choosing, foreclosure, past, prepayment, standing
+from servicing.workflows.loans.wording import arrears, choosing, foreclosure, goals, past, prepayment, resets, standing
 
 MAX_LOANS = 3
 WHOSE = (ACCOUNTS, "not_theirs")
+OVERDUE_BRIEFLY = Ask("overdue", {"briefly": True})
 
 Plan = Callable[[TurnContext, Ask], Sequence[Step]]
 
@@ -41,33 +43,26 @@ def for_each_loan(step: Callable[[TurnContext, Ask, Json], Step], *, all_by_defa
             ids = [current]
         else:
             ids = candidates if all_by_default and len(candidates) <= MAX_LOANS else []
-        if len(ids) > MAX_LOANS or (len(ids) > 1 and ask.slots.get("book") and ask.intent == "prepay"):
+        if len(ids) > MAX_LOANS or (len(ids) > 1 and may_prepare(ask)):
             return [choosing.which_loan(turn)]
         return [step(turn, ask, {"loan_id": id}) for id in ids] or [step(turn, ask, {})]
 
     return plan
 
 
-def from_context(turn: TurnContext, ask: Ask, which: Json) -> Step:
-    # After a booking in this very turn, the context's figures are out of date.
-    current = (loan for loan in loans_of(turn) if loan.facts[0].id in turn.facts)
-    return next((loan for loan in current if loan.subject == which.get("loan_id")), Request("get_loan_details", which))
+def may_prepare(ask: Ask) -> bool:
+    """An action is for one loan, so with several in play the customer is asked which."""
+    if ask.intent in ("prepay", "foreclose"):
+        return bool(ask.slots.get("book"))
+    return ask.intent in ("dispute_bounce", "cooling_off") or "choice" in ask.slots
 
 
 def from_tool(tool: str, *, all_by_default: bool = False) -> Plan:
     return for_each_loan(lambda turn, ask, which: Request(tool, which), all_by_default=all_by_default)
 
 
-def prepay(turn: TurnContext, ask: Ask, which: Json) -> Step:
-    amount, option = ask.slots.get("amount"), ask.slots.get("option")
-    how_much: Json = {"use_maximum": True} if amount == MAXIMUM else {"amount_text": amount} if amount else {}
-    if ask.slots.get("book") and not ask.slots.get("later"):
-        return Request("prepare_prepayment", which | how_much | ({"option": option} if option else {}))
-    return Request("simulate_prepayment", which | how_much)
-
-
 def known(name: str, guess: Callable[[], str], why: str | None = None) -> Intent:
-    plan = for_each_loan(from_context, all_by_default=True)
+    plan = for_each_loan(requests.from_context, all_by_default=True)
     return Intent(name, plan, guess=guess, takes=WHOSE, simple=True, why=why)
 
 
@@ -83,6 +78,15 @@ ASKED_BY = {
     "simulate_prepayment": "prepay",
     "prepare_prepayment": "prepay",
     "quote_foreclosure": "foreclose",
+    "prepare_foreclosure": "foreclose",
+    "compare_closing_dates": "when_to_close",
+    "get_failed_payments": "bounces",
+    "prepare_bounce_dispute": "dispute_bounce",
+    "get_overdue_dues": "overdue",
+    "get_reset_options": "reset_options",
+    "prepare_reset_choice": "reset_options",
+    "solve_prepayment_goal": "prepay_goal",
+    "prepare_goal_prepayment": "prepay_goal",
 }
 
 
@@ -92,9 +96,11 @@ def recall(call: Result) -> Ask | None:
     given = call.arguments
     slots: Json = {
         ACCOUNTS: [loan] if (loan := call.subject or given.get("loan_id")) else None,
-        "amount": MAXIMUM if given.get("use_maximum") else given.get("amount_text"),
+        "amount": MAXIMUM if given.get("use_maximum") else given.get("amount_text") or given.get("emi_under_text"),
+        "when": given.get("finish_by_text"),
+        "solved": ASKED_BY[call.name] == "prepay_goal",
         "option": given.get("option"),
-        "book": call.name == "prepare_prepayment",
+        "book": call.name.startswith("prepare_"),
     }
     return Ask(ASKED_BY[call.name], {name: value for name, value in slots.items() if value})
 
@@ -107,7 +113,15 @@ SKILLS = Skills(
         known("emi_count", lambda: _("Would you like to know how many EMIs are left?")),
         known("end_date", lambda: _("Would you like to know when your loan ends?")),
         known("borrowed", lambda: _("Would you like to know how much you borrowed?")),
-        known("overdue", lambda: _("Would you like to know whether anything is overdue?"), why="bounces"),
+        Intent(
+            "overdue",
+            for_each_loan(requests.overdue, all_by_default=True),
+            guess=lambda: _("Would you like to know whether anything is overdue?"),
+            takes=WHOSE,
+            simple=True,
+            why="bounces",
+            meanwhile=OVERDUE_BRIEFLY,
+        ),
         Intent(
             "loan_details",
             from_tool("get_loan_details", all_by_default=True),
@@ -143,16 +157,43 @@ SKILLS = Skills(
         ),
         Intent(
             "bounces",
-            from_tool("get_payment_history", all_by_default=True),
+            from_tool("get_failed_payments", all_by_default=True),
             guess=lambda: _("Would you like me to check for failed payments?"),
             takes=WHOSE,
-            meanwhile=Ask("overdue"),
+            meanwhile=OVERDUE_BRIEFLY,
+        ),
+        Intent(
+            "dispute_bounce",
+            for_each_loan(requests.dispute_bounce),
+            guess=lambda: _("Would you like to dispute a failed payment?"),
+            takes=(*WHOSE, "when", "bounce", "later", "book"),
+            covers=("bounces",),
+            deeds="dispute contest challenge reverse refund waive",
+            acts=True,
+            meanwhile=rule_on("payment dispute"),
+        ),
+        Intent(
+            "reset_options",
+            for_each_loan(requests.reset_options),
+            guess=lambda: _("Would you like to see your options after a rate reset?"),
+            takes=(*WHOSE, "choice", "option", "emi", "amount", "book", "later"),
+            deeds="extend",
+            acts=True,
+            meanwhile=rule_on("rate reset"),
+        ),
+        Intent(
+            "prepay_goal",
+            for_each_loan(requests.prepay_goal),
+            guess=lambda: _("Would you like to know how much to prepay to finish sooner or lower your EMI?"),
+            takes=(*WHOSE, "when", "emi", "amount", "later", "book"),
+            covers=("prepay", "prepay_limits"),
+            meanwhile=rule_on("part-prepayment limit"),
         ),
         Intent(
             "prepay",
-            for_each_loan(prepay),
+            for_each_loan(requests.prepay),
             guess=lambda: _("Are you asking about a part-prepayment?"),
-            takes=(*WHOSE, "amount", "option", "later", "book"),
+            takes=(*WHOSE, "amount", "option", "choice", "later", "when", "book"),
             keeps=("amount", "option"),
             deeds="prepay prepayment prepaying pay payment प्रीपेमेंट",
             acts=True,
@@ -167,10 +208,29 @@ SKILLS = Skills(
         ),
         Intent(
             "foreclose",
-            from_tool("quote_foreclosure"),
+            for_each_loan(requests.foreclose),
             guess=lambda: _("Would you like to know what it costs to close your loan?"),
-            takes=(*WHOSE, "later", "book"),
+            takes=(*WHOSE, "later", "when", "book"),
             deeds="close closing foreclose foreclosure preclose settle band बंद",
+            acts=True,
+            meanwhile=rule_on("foreclosure charge"),
+        ),
+        Intent(
+            "cooling_off",
+            for_each_loan(requests.cooling_off),
+            guess=lambda: _("Would you like to leave a new loan under its cooling-off period?"),
+            takes=(*WHOSE, "later", "book"),
+            covers=("foreclose",),
+            deeds="exit return",
+            acts=True,
+            meanwhile=rule_on("cooling-off"),
+        ),
+        Intent(
+            "when_to_close",
+            from_tool("compare_closing_dates"),
+            guess=lambda: _("Would you like to know whether it is cheaper to close your loan now or later?"),
+            takes=WHOSE,
+            covers=("foreclose",),
             meanwhile=rule_on("foreclosure charge"),
         ),
     ),
@@ -185,16 +245,31 @@ SKILLS = Skills(
         "simulate_prepayment": choosing.named(prepayment.answer),
         "prepare_prepayment": choosing.named(prepayment.answer),
         "quote_foreclosure": choosing.named(foreclosure.answer),
+        "prepare_foreclosure": choosing.named(foreclosure.answer),
+        "compare_closing_dates": choosing.named(foreclosure.answer),
+        "get_failed_payments": choosing.named(arrears.timeline),
+        "prepare_bounce_dispute": choosing.named(arrears.dispute),
+        "get_overdue_dues": choosing.named(arrears.dues),
+        "get_reset_options": choosing.named(resets.answer),
+        "prepare_reset_choice": choosing.named(resets.answer),
+        "solve_prepayment_goal": choosing.named(goals.answer),
+        "prepare_goal_prepayment": choosing.named(goals.answer),
     },
     errors={
         ErrorCode.WHICH_LOAN: lambda turn, result, ask: choosing.which_loan(turn),
         ErrorCode.LOAN_CLOSED: standing.closed,
         ErrorCode.NOT_RECONCILED: standing.not_reconciled,
+        ErrorCode.UNCLEAR_DATE: goals.unclear_date,
     },
     actions={
-        "part_prepayment": ActionWording(choosing.named(prepayment.answer), "prepay", "prepayment prepay payment")
+        "part_prepayment": ActionWording(choosing.named(prepayment.answer), "prepay", "prepayment prepay payment"),
+        "foreclosure": ActionWording(choosing.named(foreclosure.answer), "foreclose", "foreclosure closure closing"),
+        "bounce_dispute": ActionWording(choosing.named(arrears.dispute), "dispute_bounce", "dispute bounce"),
+        "reset_choice": ActionWording(choosing.named(resets.answer), "reset_options", "tenure choice mix reset"),
     },
-    can_do=lambda: _("I can help with your EMIs, balance and payments, a part-prepayment, or closing a loan."),
+    can_do=lambda: _(
+        "I can help with your EMIs, balance and payments, a bounce, a rate reset, a part-prepayment, or closing a loan."
+    ),
     read=read_slots,
     recall=recall,
 )

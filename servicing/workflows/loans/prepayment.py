@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue
 from actions.consent import Subject
 from finance.money import Paise, plain
 from finance.prepayment import Outcome, PrepaymentComparison, compare_prepayment
-from integrations.contracts.commands import BookPrepayment
+from integrations.contracts.commands import BookPrepayment, LoanCommand
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import LoanSnapshot
 from policybook.rules import Obstacle, PrepaymentTerms, prepayment_terms
@@ -19,9 +19,9 @@ from servicing.records import ErrorCode
 from servicing.workflows.amounts import amount_said
 from servicing.workflows.loans import roles
 from servicing.workflows.loans.roles import OptionRoles
-from servicing.workflows.loans.selection import WhichLoan, running_loan
+from servicing.workflows.loans.selection import WhichLoan, running_loan, running_loan_to_change
 from servicing.workflows.manifest import ActionType
-from servicing.workflows.proposals import propose, withdraw
+from servicing.workflows.proposals import propose
 
 Option = Literal["keep_emi", "keep_tenure"]
 ABOUT_THE_AMOUNT = {Obstacle.BELOW_MINIMUM, Obstacle.ABOVE_MAXIMUM}
@@ -119,10 +119,7 @@ async def prepare_prepayment(turn: TurnContext, args: HowToBook) -> ToolResult:
 
     It replaces an earlier preview for the same loan. For a "what if", use simulate_prepayment.
     """
-    loan = await running_loan(turn, args.loan_id)
-    await withdraw(turn, PART_PREPAYMENT.kind, loan.loan_id)
-    # A preview made from a cached account could only be rejected.
-    loan = await turn.systems.loan(loan.loan_id, fresh=True)
+    loan = await running_loan_to_change(turn, args.loan_id, PART_PREPAYMENT.kind)
     return await preview(turn, loan, await amount_wanted(turn, loan, args), args.option)
 
 
@@ -196,7 +193,7 @@ async def preview_again(turn: TurnContext, command: BookPrepayment) -> ToolResul
     return await preview(turn, await running_loan(turn, command.loan_id), command.amount, option)
 
 
-async def afterwards(turn: TurnContext, command: BookPrepayment) -> list[Reading]:
+async def afterwards(turn: TurnContext, command: LoanCommand) -> list[Reading]:
     now = (await turn.systems.loan(command.loan_id, fresh=True)).position(turn.today)
     return [
         (roles.OUTSTANDING, now.outstanding),

@@ -33,6 +33,13 @@ _RELATIVE = re.compile(
     r"|someone else|customer)s?|his|her|their) (?:\S+ )?(?:loan|emi|balance|account|outstanding)"
 )
 
+# Capitals are the only sign of a name, so it takes a title or a full name, or someone who "does owe".
+_A_NAME = r"(?:Mrs?\.?|Ms\.?|(?!(?:This|Next|Last|My|The|Is)\b)[A-Z][a-z]+) (?!Wh|How|That|Today)[A-Z][a-z]+"
+_NAMED = re.compile(
+    rf"\b{_A_NAME}['’]s (?:\S+ ){{0,2}}(?i:loan|emi|balance|account|outstanding)"
+    r"|\bdoes (?:[A-Z]\S+ ){1,3}(?:still )?owe"
+)
+
 
 def loans_of(turn: TurnContext) -> list[Result]:
     return [result for result in turn.context if result.name == "loan"]
@@ -53,7 +60,7 @@ def under_discussion(turn: TurnContext) -> str | None:
 
 
 def is_someone_elses(said: Said) -> bool:
-    return bool(_RELATIVE.search(said.words))
+    return bool(_RELATIVE.search(said.words) or _NAMED.search(said.text))
 
 
 def without_ids(turn: TurnContext, text: str) -> tuple[list[str], str]:

@@ -84,6 +84,10 @@ OVERDUE_AMOUNT = Role(
     near="emi total gross outstanding left",
 )
 OVERDUE_SINCE = Role("loan.overdue_since", Kind.DATE, "Overdue since", "overdue | due was", near="outstanding left")
+# Only for a loan that does not reconcile, whose figures are the lender's own and are not brought up to date.
+STATED_ON = Role(
+    "loan.stated_on", Kind.DATE, "Figures as of", "valid", near="outstanding principal emi was", never="closure due"
+)
 
 INTEREST_PAID = Role("schedule.interest_paid", Kind.MONEY, "Interest paid so far", "interest paid", near="total")
 PRINCIPAL_PAID = Role("schedule.principal_paid", Kind.MONEY, "Principal repaid so far", "principal paid", near="total")
@@ -423,8 +427,8 @@ FORECLOSURE_TOTAL = Role(
     Kind.MONEY,
     "Total to close the loan",
     "closure | total",
-    near="total would projected inclusive to",
-    never="prepayment",
+    near="total would projected inclusive to was paid",
+    never="prepayment wait",
 )
 NEXT_CHARGE_RATE = Role(
     "foreclosure.next_charge_pct",

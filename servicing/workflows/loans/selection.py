@@ -7,6 +7,7 @@ from integrations.contracts.snapshots import LoanSnapshot
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import Arguments, ToolError
 from servicing.records import ErrorCode
+from servicing.workflows.proposals import withdraw
 
 
 class WhichLoan(Arguments):
@@ -39,3 +40,11 @@ async def running_loan(turn: TurnContext, loan_id: str | None) -> LoanSnapshot:
     if loan.position(turn.today).closed:
         raise ToolError(ErrorCode.LOAN_CLOSED, "This loan is fully repaid.", loan=loan.loan_id)
     return loan
+
+
+async def running_loan_to_change(turn: TurnContext, loan_id: str | None, kind: str) -> LoanSnapshot:
+    """Withdraws the earlier preview of this kind, and reads the loan afresh: a stale preview could only be rejected."""
+    loan = await running_loan(turn, loan_id)
+    await withdraw(turn, kind, loan.loan_id)
+    await turn.systems.loans(fresh=True)
+    return await running_loan(turn, loan.loan_id)

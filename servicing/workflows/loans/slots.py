@@ -7,17 +7,12 @@ from finance.words.amounts import SMALLEST_BARE_AMOUNT
 from finance.words.figures import Figure, Kind, find_figures
 from servicing.agent.context import TurnContext
 from servicing.records import Json
-from servicing.workflows.intents import ACCOUNTS, AMOUNT, Said, Slots
+from servicing.workflows.intents import ACCOUNTS, AMOUNT, Said, Slots, phrase
+from servicing.workflows.loans.aims import read_aims
 from servicing.workflows.loans.references import is_someone_elses, read_loans, without_ids
 
 MAXIMUM = "the maximum"
 MAX_AMOUNT_LENGTH = 200
-
-
-def phrase(pattern: str) -> re.Pattern[str]:
-    """Matches whole words in any script. A line may break after `|`."""
-    return re.compile(r"(?<!\S)(?:{})(?!\S)".format(re.sub(r"\|\s+", "|", pattern)))
-
 
 _MY = "(?:(?:my|the|a|same|loan|current|monthly) )*"
 _EMI = "(?:emis?|instalments?|payments?|kist|ईएमआई|किस्त)"
@@ -58,7 +53,7 @@ LATER = phrase(
 TODAY = phrase("today|right now|aaj|आज")
 
 GO_AHEAD = phrase(
-    """book|go ahead|proceed|prepare|do (?:it|that|this)|lets do|go (?:with|for)|set (?:it|that) up|confirm|बुक"""
+    """book|go ahead|proceed|prepare|do (?:it|that|this)|lets do|go (?:with|for)|set (?:it|that) up|set up|confirm|बुक"""
 )
 HOLD_BACK = phrase(
     """(?:not|never|without|before)(?: \\S+){0,3} (?:book\\w*|go ahead|proceed|prepar\\w+|do it|confirm\\w*)|
@@ -71,11 +66,12 @@ WHAT_IF = phrase(
     think\\w*|planning|consider\\w*|maybe|might|(?:can|could|may|am|do|will) i|is it|possible|
     agar|kya|kitna|kitni|kitne|अगर|क्या|कितना|कितनी"""
 )
-POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do)")
+POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do|set|arrange)")
 ORDER = phrase(
     """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do)|
     ^(?:close|foreclose|preclose|settle)|
     (?:want|like|need|wish|ready|going|decided) to|i (?:will|want)|ill|lets|let me|please|process|initiate|
+    arrange|submit|execute|^apply|^schedule an?|kar dijiye|कर दीजिए|
     kar do|kardo|karo|karna|karni|kijiye|कर दो|करो|करना|करें|कीजिए"""
 )
 # What stands before an amount that is not the one to prepay.
@@ -104,6 +100,8 @@ def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
         values["book"] = book
     if is_someone_elses(said):
         values["not_theirs"] = True
+    aims, rest = read_aims(without_ids(turn, around.text)[1], around.words, rest, turn.today)
+    values |= aims
     for pattern in (*(pattern for _, pattern in OPTIONS), THE_MOST, RELATIVE, LATER, TODAY, GO_AHEAD, phrase(AMOUNT)):
         rest = pattern.sub("", rest)
     return Slots(values, rest)

@@ -5,7 +5,7 @@ from django.utils.translation import ngettext
 
 from servicing.agent.context import TurnContext
 from servicing.records import Result
-from servicing.workflows.drafts import Drafts, records
+from servicing.workflows.drafts import Drafts
 from servicing.workflows.intents import Answer, Ask
 from servicing.workflows.loans import roles
 
@@ -22,6 +22,8 @@ def emi_change(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         say.add(_("Your EMI fell from {emi_change.before} to {emi_change.after}."))
     if result.details["cause"] == "prepayment":
         say.add(_("That follows your prepayment of {emi_change.prepaid} {clause}."))
+    elif result.details["cause"] == "choice_after_reset":
+        say.add(_("That follows the choice you made after a rate reset {clause}."))
     else:
         say.add(
             _(
@@ -37,15 +39,10 @@ def payments(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         return Answer([_("I can't see any payments on this loan yet.")])
     say = Drafts.of(result)
     failures = say.count(roles.BOUNCES)
-    if say.has(roles.LAST_PAID) and not (failures and ask.intent == "bounces"):
+    if say.has(roles.LAST_PAID):
         say.add(_("Your last payment was {repayment.amount}, on {repayment.paid_on}."))
     if failures:
         say.add(
             ngettext("I can see {bounce.count} failed payment.", "I can see {bounce.count} failed payments.", failures)
         )
-    elif ask.intent == "bounces":
-        say.add(_("I can't see any failed payments on this loan."))
-    for bounce in records(result, roles.BOUNCED_ON) if ask.intent == "bounces" else ():
-        bounce.add(_("A payment of {bounce.amount} failed on {bounce.on} because of {bounce.reason}."))
-        say.sentences += bounce.sentences
     return Answer(say.sentences)

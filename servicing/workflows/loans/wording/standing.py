@@ -10,14 +10,15 @@ from servicing.records import Outcome, Result
 from servicing.workflows.drafts import Drafts
 from servicing.workflows.general.wording.talk import offer_person
 from servicing.workflows.intents import Answer, Ask
-from servicing.workflows.loans import roles
+from servicing.workflows.loans import planning_roles, roles
 
 
 def next_emi(say: Drafts) -> None:
     if say.has(roles.EMIS_OVERDUE):
         overdue(say)
-        say.add(_("Your EMI is {loan.emi}."))
-    elif say.has(roles.NEXT_PAYMENT):
+        if not say.has(roles.NEXT_DUE_ON):
+            return
+    if say.has(roles.NEXT_PAYMENT):
         say.add(_("Your next instalment is {loan.next_payment}, due on {loan.next_due_on}."))
         say.add(_("Your regular EMI is {loan.emi}."))
     else:
@@ -97,7 +98,13 @@ def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
 
 
 def closed(turn: TurnContext, result: Result, ask: Ask) -> Answer:
-    return Answer([_("This loan is fully repaid, so there is nothing more to pay.")])
+    loan = result.subject or result.details["loan"]
+    say = Drafts(fact for fact in turn.facts.values() if fact.subject == loan)
+    if say.has(planning_roles.CLOSED_ON):
+        say.add(_("This loan was closed on {loan.closed_on}, so there is nothing more to pay."))
+    else:
+        say.add(_("This loan is fully repaid, so there is nothing more to pay."))
+    return Answer(say.sentences)
 
 
 def not_reconciled(turn: TurnContext, result: Result, ask: Ask) -> Answer:
@@ -109,6 +116,8 @@ def lenders_figures(say: Drafts) -> Answer:
         say.add(_("Our records show an EMI of {loan.emi}."))
     if say.has(roles.OUTSTANDING):
         say.add(_("Our records show an outstanding principal of {loan.outstanding}."))
+    if say.sentences:
+        say.add(_("These figures are as of {loan.stated_on}."))
     say.add(_("This loan's figures need a check by a colleague, so I can't work anything out from them."))
     return Answer(say.sentences, Outcome.ANSWERED, offer_person("loan_figures"))
 
@@ -123,8 +132,9 @@ def schedule(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         return Answer([*say.sentences, *closed(turn, result, ask).sentences])
     if ask.intent == "interest":
         say.add(_("The interest still to pay is {schedule.interest_left}."))
-        say.add(_("The interest part of your next EMI is {schedule.next_interest}."))
-        say.add(_("The principal part is {schedule.next_principal}."))
+        if say.has(roles.NEXT_INTEREST):
+            say.add(_("The interest part of your next EMI is {schedule.next_interest}."))
+            say.add(_("The principal part is {schedule.next_principal}."))
     else:
         end_date(say)
     return Answer(say.sentences)
