@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Max
 
 from finance.money import to_paise
-from integrations.simulated.models import Customer, Loan, LoanEvent, Origin
+from integrations.simulated.models import Card, CardTransaction, Customer, Loan, LoanEvent, Origin
+from integrations.simulated.systems.cards import issue_statement, post
 from integrations.simulated.systems.loans import loan_snapshot
 from integrations.simulated.systems.payments import record_bounce
-from kestrel.evaluation.journey import PLACEHOLDER, LoanFixture
+from kestrel.evaluation.journey import PLACEHOLDER, CardFixture, LoanFixture
 from kestrel.evaluation.loading import Case
 from kestrel.scratch import BUSINESS_DATE
+from policybook.rules.cards import billing_terms
+from policybook.versions import policy_in_force
 
 FIRST_NUMBER = 700_001
 
@@ -21,6 +25,8 @@ class Accounts:
     stranger_id: str
     # By the name that the journey uses.
     loan_ids: dict[str, str]
+    # Any card transaction after this one was posted during the journey.
+    last_transaction: int = 0
 
     def fill(self, text: str) -> str:
         return PLACEHOLDER.sub(lambda found: self.loan_ids[found[1]], text)
@@ -33,7 +39,10 @@ def open_accounts(case: Case) -> Accounts:
         name: add_loan(customer if name in case.journey.loans else stranger, fixture)
         for name, fixture in case.loans.items()
     }
-    return Accounts(customer.id, stranger.id, loan_ids)
+    for card in case.cards:
+        add_card(customer, card)
+    latest = CardTransaction.objects.aggregate(latest=Max("id", default=0))["latest"]
+    return Accounts(customer.id, stranger.id, loan_ids, latest)
 
 
 def add_customer(name: str) -> Customer:
@@ -63,3 +72,19 @@ def add_loan(customer: Customer, fixture: LoanFixture) -> str:
     for bounce in fixture.bounces:
         record_bounce(loan, rows[bounce.instalment - 1], bounce.reason)
     return loan.id
+
+
+def add_card(customer: Customer, fixture: CardFixture) -> None:
+    card = Card.objects.create(
+        id=f"CC-{FIRST_NUMBER + Card.objects.count()}",
+        customer=customer,
+        last_four=fixture.last_four,
+        credit_limit=to_paise(fixture.credit_limit),
+        annual_rate_pct=billing_terms(policy_in_force(BUSINESS_DATE)).annual_rate_pct,
+        statement_day=1,
+        serviced_to=BUSINESS_DATE,
+    )
+    for entry in fixture.transactions:
+        post(card, entry.kind, entry.on, entry.merchant, to_paise(entry.amount), at=entry.at.isoformat())
+    for on in sorted(set(fixture.statements)):
+        issue_statement(card, on)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from kestrel.evaluation.journey import Journey, JourneyFile, LoanFixture
+from kestrel.evaluation.journey import CardFixture, Journey, JourneyFile, LoanFixture
 
 SHIPPED = Path(__file__).parent / "journeys"
 FIXTURES = "fixtures.toml"
@@ -23,11 +23,12 @@ class JourneyError(Exception):
 
 @dataclass(frozen=True)
 class Case:
-    """A journey, with the loans that it names."""
+    """A journey, with the loans and cards that it names."""
 
     topic: str
     journey: Journey
     loans: dict[str, LoanFixture]
+    cards: tuple[CardFixture, ...] = ()
 
     @property
     def name(self) -> str:
@@ -66,7 +67,9 @@ def cases_in(path: Path, file: JourneyFile, fixtures: dict[str, LoanFixture]) ->
             if unknown := set(names) - set(fixtures):
                 raise JourneyError(f"{path}: journeys[{number}].{field}: there is no loan {min(unknown)!r}")
         loans = {name: fixtures[name] for name in (*journey.loans, *journey.strangers_loans)}
-        cases[journey.name] = Case(path.stem, journey, loans)
+        if unknown := set(journey.cards) - set(file.cards):
+            raise JourneyError(f"{path}: journeys[{number}].cards: this file has no card {min(unknown)!r}")
+        cases[journey.name] = Case(path.stem, journey, loans, tuple(file.cards[name] for name in journey.cards))
     return list(cases.values())
 
 
