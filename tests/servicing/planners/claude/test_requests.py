@@ -4,13 +4,17 @@ import json
 from datetime import date
 
 import pytest
+from anthropic.types import TextBlockParam, ToolUseBlockParam
 from django.utils import timezone
 
+from servicing.agent.tools import Arguments, Tool
 from servicing.agent.transcript import begin_turn
 from servicing.planners.claude.briefing import RECENT_TURNS
-from servicing.planners.claude.prompt import MAX_OPTIONAL_ARGUMENTS, MAX_STRICT_TOOLS
+from servicing.planners.claude.prompt import MAX_OPTIONAL_ARGUMENTS, MAX_STRICT_TOOLS, schema_of
+from servicing.records import Outcome
 from tests.chat import Chat, ask
 from tests.factories import make_loan, make_rate_change
+from tests.model_server import says
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -34,6 +38,25 @@ def test_strict_schemas_stay_within_the_limits_of_the_api(model):
     assert sum(len(s["properties"]) - len(s["required"]) for s in strict.values()) <= MAX_OPTIONAL_ARGUMENTS
     assert all(schema["additionalProperties"] is False for schema in strict.values())
     assert "anyOf" not in json.dumps(strict)
+
+
+def test_a_schema_keeps_the_definitions_that_it_refers_to():
+    class Choice(Arguments):
+        status: Outcome | None = None
+
+    schema = schema_of(Tool("choose", "", Choice, None, "", changes_actions=False))
+    assert schema["properties"]["status"] == {"$ref": "#/$defs/Outcome"}
+    assert "answered" in schema["$defs"]["Outcome"]["enum"]
+
+
+def test_the_models_own_blocks_go_back_with_only_the_fields_of_the_api(model):
+    model.will(says("One moment.", ("get_loan_details", {})), "Hello.")
+    Chat(make_loan().customer_id).say("Hi")
+    *_, spoken, results = model.requests[1]["messages"]
+    text, call = spoken["content"]
+    assert text.keys() <= TextBlockParam.__annotations__.keys()
+    assert call.keys() <= ToolUseBlockParam.__annotations__.keys()
+    assert [result["tool_use_id"] for result in results["content"]] == [call["id"]]
 
 
 def test_history_alternates_even_after_a_turn_that_got_no_reply(model):
