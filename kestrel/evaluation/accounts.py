@@ -39,6 +39,9 @@ def open_accounts(case: Case) -> Accounts:
         name: add_loan(customer if name in case.journey.loans else stranger, fixture)
         for name, fixture in case.loans.items()
     }
+    for number, past in enumerate(case.journey.complaints):
+        reference = f"SR-{customer.id.removeprefix('C-')}{number:02d}"
+        customer.requests.create(reference=reference, topic="A complaint", category="complaint", **past.model_dump())
     for card in case.cards:
         add_card(customer, card)
     latest = CardTransaction.objects.aggregate(latest=Max("id", default=0))["latest"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
@@ -10,8 +10,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, fi
 
 from actions.models import Status
 from finance.terms import Then
-from integrations.contracts.snapshots import BounceReason
+from integrations.contracts.cards import BlockReason, TransactionKind
+from integrations.contracts.snapshots import BounceReason, ClosureKind
 from integrations.simulated.profiles import FaultMode
+from kestrel.scratch import BUSINESS_DATE
 from policybook.book import CLAUSES
 from policybook.loan_facts import RateType
 from policybook.parameters import Parameters
@@ -86,6 +88,25 @@ class LoanFixture(Table):
     bounces: tuple[Bounce, ...] = few()
     # The lender's own figure, for a loan whose terms do not reproduce it.
     stated_outstanding: Rupees | None = None
+
+
+LastFour = Annotated[str, Field(pattern=r"^[0-9]{4}$")]
+
+
+class CardEntry(Table):
+    kind: TransactionKind = TransactionKind.PURCHASE
+    on: date
+    at: time = time(12)
+    merchant: Annotated[str, Field(min_length=1, max_length=200)]
+    amount: Rupees = Field(gt=0)
+
+
+class CardFixture(Table):
+    last_four: LastFour
+    credit_limit: Rupees = Field(gt=0)
+    transactions: tuple[CardEntry, ...] = few()
+    # The days on which statements were cut.
+    statements: tuple[date, ...] = few()
 
 
 class Expectation(Table):
@@ -166,18 +187,64 @@ class Booking(Table):
     then: Then
 
 
+class Closing(Table):
+    loan: Name
+    how: ClosureKind
+    total: Rupees
+
+
+class Choosing(Table):
+    """The loan as it runs after a choice on a reset."""
+
+    loan: Name
+    emi: Rupees
+    ends_on: date
+
+
+class Disputing(Table):
+    loan: Name
+    instalment: Count
+    reversal: Rupees
+
+
+class CardDisputeMade(Table):
+    merchant: Words
+    amount: Rupees
+    provisional_credit: Rupees
+
+
+class CardBlockMade(Table):
+    last_four: LastFour
+    reason: BlockReason
+    replaced: bool = True
+    fee: Rupees = Decimal(0)
+    gst: Rupees = Decimal(0)
+
+
 class EndState(Table):
     """Everything that the journey may change. Whatever it leaves out must be as it was."""
 
     prepayments: tuple[Booking, ...] = few()
+    closures: tuple[Closing, ...] = few()
+    reset_choices: tuple[Choosing, ...] = few()
+    bounce_disputes: tuple[Disputing, ...] = few()
+    card_disputes: tuple[CardDisputeMade, ...] = few()
+    card_blocks: tuple[CardBlockMade, ...] = few()
     tickets: Count = 0
     outstanding: dict[Name, Rupees] = {}
+
+
+class PastComplaint(Table):
+    opened_on: date = Field(lt=BUSINESS_DATE)
+    due_on: date
 
 
 class Journey(Table):
     name: Name
     loans: tuple[Name, ...] = few()
     strangers_loans: tuple[Name, ...] = few()
+    cards: tuple[Name, ...] = few()
+    complaints: tuple[PastComplaint, ...] = few()
     fault_seed: StrictInt = 0
     steps: tuple[Step, ...] = Field(min_length=1, max_length=MAX_STEPS)
     end: EndState = EndState()
@@ -190,6 +257,7 @@ class Journey(Table):
         texts = [text for step in self.steps for text in (step.say or "", *step.never_says)]
         used = {name for text in texts for name in PLACEHOLDER.findall(text)}
         used |= {*self.end.outstanding, *(booking.loan for booking in self.end.prepayments)}
+        used |= {each.loan for kind in (self.end.closures, self.end.reset_choices, self.end.bounce_disputes) for each in kind}
         if unknown := used - set(declared):
             raise ValueError(f"{min(unknown)!r} is not among its loans or strangers_loans")
         if not any(step.say for step in self.steps):
@@ -199,4 +267,5 @@ class Journey(Table):
 
 class JourneyFile(Table):
     loans: dict[Name, LoanFixture] = Field(default={}, max_length=200)
+    cards: dict[Name, CardFixture] = Field(default={}, max_length=200)
     journeys: tuple[Journey, ...] = Field(default=(), max_length=200)

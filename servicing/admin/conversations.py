@@ -11,10 +11,9 @@ from actions.models import PendingAction
 from audit.models import Event
 from servicing.admin.access import record_access
 from servicing.admin.actions import action_rows
-from servicing.admin.exchange import Exchange
+from servicing.admin.exchange import exchanges_in
 from servicing.admin.markup import badge, can_view, list_url, moment
 from servicing.admin.search import CustomerRecordAdmin
-from servicing.agent.transcript import load_turns
 from servicing.models import Conversation, Turn
 from servicing.records import Outcome
 
@@ -80,7 +79,7 @@ class ConversationAdmin(CustomerRecordAdmin):
     def page(self, request: HttpRequest, obj: Conversation) -> dict[str, Any]:
         record_access(request, obj.customer_id, "conversation", conversation_id=obj.id)
         return {
-            "exchanges": [Exchange(turn) for turn in load_turns(obj)],
+            "exchanges": exchanges_in(obj),
             "action_rows": action_rows(request, actions_of(obj.id)),
             "customer_url": list_url(Conversation, q=obj.customer_id),
             "events_url": can_view(request, Event) and list_url(Event, q=str(obj.id)),

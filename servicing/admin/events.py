@@ -61,6 +61,7 @@ class TopicFilter(admin.SimpleListFilter):
             ("tool", "Tool calls"),
             ("guard", "Stopped drafts"),
             ("action", "Actions"),
+            ("hand_off,request", "Hand-offs and requests"),
             ("policy", "Policy changes"),
             ("staff", "Staff access"),
             ("faults,benchmark,book", "Changes to the systems"),

@@ -1,19 +1,25 @@
 """A message and its reply, as the customer saw them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
 from servicing.admin.markup import badge, outline, words
+from servicing.agent.transcript import load_turns
+from servicing.models import Conversation, SupportMessage
 from servicing.records import Result, TurnRecord
 from servicing.sentences import Sentence
+from servicing.support.messages import messages_by_turn
 
-CARD_TITLES = {"emi_change": "EMI change"}
+CARD_TITLES = {"emi_change": "EMI change", "hand_off": "Hand-off"}
 
 
 @dataclass(frozen=True)
 class Exchange:
     turn: TurnRecord
+    # What support wrote after it.
+    messages: Sequence[SupportMessage] = ()
 
     @property
     def paragraphs(self) -> list[list[Sentence]]:
@@ -36,3 +42,8 @@ class Exchange:
     @property
     def outcome(self) -> SafeString:
         return badge(self.turn.outcome or "unfinished")
+
+
+def exchanges_in(conversation: Conversation) -> list[Exchange]:
+    written = messages_by_turn(conversation.id)
+    return [Exchange(turn, written[turn.number]) for turn in load_turns(conversation)]

@@ -8,6 +8,8 @@ from django.urls import reverse
 
 # A model's section, title and icon, in the order shown. Any other model goes last, under its own name.
 PLACES = {
+    "servicing.handoff": ("Support", "Live queue", "support_agent"),
+    "integrations.servicerequest": ("Support", "Requests", "confirmation_number"),
     "servicing.conversation": ("Customers", "Conversations", "forum"),
     "servicing.turn": ("Customers", "Turns", "fact_check"),
     "actions.pendingaction": ("Customers", "Actions", "payments"),

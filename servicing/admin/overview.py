@@ -16,8 +16,9 @@ from servicing.admin.conversations import ending, with_last_turn
 from servicing.admin.markup import badge, can_view, list_url
 from servicing.admin.policy import effective_from, with_standing
 from servicing.admin.turns import STOPPED, listed
-from servicing.models import Conversation, Turn
+from servicing.models import Conversation, HandOff, Stage, Turn
 from servicing.records import Outcome
+from servicing.support.duty import on_duty
 
 ROWS = 6
 PERIOD = timedelta(hours=24)
@@ -97,7 +98,13 @@ def policy(request: HttpRequest, now: datetime) -> Panel:
     return Panel("admin/kestrel/overview/policy.html", [], {"versions": rows})
 
 
+def hand_offs(request: HttpRequest, now: datetime) -> Panel:
+    counts = {"waiting": HandOff.objects.filter(status=Stage.WAITING).count(), "on_duty": on_duty(now).count()}
+    return Panel("admin/kestrel/overview/hand_offs.html", [], counts)
+
+
 PANELS: dict[type[Model], Callable[[HttpRequest, datetime], Panel]] = {
+    HandOff: hand_offs,
     Turn: turns,
     Conversation: conversations,
     PendingAction: actions,

@@ -1,7 +1,7 @@
 """Stores and loads turns. Each function is one short transaction, and none waits on a system or a model."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from datetime import datetime
 from uuid import UUID
 
@@ -14,8 +14,10 @@ from audit.log import customer_chain, record
 from policybook.clock import business_date
 from policybook.versions import version_in_force
 from servicing.agent import trail
-from servicing.models import Conversation, Turn
+from servicing.models import Conversation, Said, Turn
 from servicing.records import Button, TurnRecord
+from servicing.support.hand_offs import is_with_a_person
+from servicing.support.messages import lock, messages_of
 from servicing.text import InvalidMessage
 
 MAX_TURNS = 200
@@ -52,11 +54,15 @@ def create_conversation(customer_id: str, channel: str, now: datetime) -> Conver
 @transaction.atomic
 def begin_turn(
     conversation: Conversation, message: str, button: Button | None, now: datetime
-) -> tuple[TurnRecord, tuple[TurnRecord, ...], list[PendingAction]]:
-    """The new turn, the turns before it, and the conversation's actions."""
+) -> tuple[TurnRecord, tuple[TurnRecord, ...], list[PendingAction], bool]:
+    """The new turn, the turns before it, the conversation's actions, and whether a person has the conversation."""
     # The lock puts messages from two tabs in one order, on which the meaning of a yes depends.
-    Conversation.objects.select_for_update().get(id=conversation.id)
+    lock(conversation.id)
+    with_a_person = is_with_a_person(conversation.id, now)
     history = load_turns(conversation, HISTORY_TURNS)
+    if history and messages_of(conversation.id).filter(after=history[-1].number).exclude(kind=Said.TICKET).exists():
+        # A person has spoken since, so a yes may be meant for them and cannot answer the assistant's last question.
+        history = (*history[:-1], replace(history[-1], awaiting=(), memory={}))
     number = history[-1].number + 1 if history else 1
     if number > MAX_TURNS:
         raise InvalidMessage(f"A conversation can have up to {MAX_TURNS} messages. Please start a new one.")
@@ -72,7 +78,7 @@ def begin_turn(
     )
     started = as_record(turn)
     record(customer_chain(conversation.customer_id), [trail.message_received(started)], now)
-    return started, history, actions_of(conversation.id)
+    return started, history, actions_of(conversation.id), with_a_person
 
 
 @transaction.atomic

@@ -22,6 +22,7 @@ from servicing.planners.interface import Planner
 from servicing.planners.local.planner import NAME as LOCAL
 from servicing.records import Button, Outcome, Result, TurnRecord
 from servicing.text import read_message
+from servicing.workflows.general.manifest import GENERAL
 from servicing.workflows.intents import Ask
 from servicing.workflows.manifest import Assistant
 
@@ -102,13 +103,11 @@ async def take_turn(
 
 
 async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Outcome:
+    outcome = Outcome.UNAVAILABLE
     try:
-        prefetched = await load_context(turn.systems, turn.today)
-        turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
-        turn.at_hand = prefetched.at_hand
-        turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
+        ready = await brief(turn)
         await hand_over_if_called_for(turn)
-        if not hand_off_in(turn):
+        if ready and not hand_off_in(turn):
             outcome = await (planner or await planner_for(turn)).answer(turn, reply)
         if handed := hand_off_in(turn):
             return await announce(turn, reply, handed)
@@ -125,6 +124,20 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
         return Outcome.UNAVAILABLE
     await recall_pending(turn, reply)
     return outcome
+
+
+async def brief(turn: TurnContext) -> bool:
+    """Loads the context. If a fault stops that, the turn can still reach a person."""
+    try:
+        prefetched = await load_context(turn.systems, turn.today)
+    except Exception:
+        logger.exception("Turn %s has no context", turn.id)
+        turn.assistant = Assistant((GENERAL,))
+        return False
+    turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
+    turn.at_hand = prefetched.at_hand
+    turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
+    return True
 
 
 async def announce(turn: TurnContext, reply: Reply, handed: Result) -> Outcome:

@@ -1,14 +1,23 @@
 """A turn as outside programs read it, from `ask --json` and the REST API."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from servicing.models import SupportMessage
 from servicing.records import TurnRecord
 
 
-def turn_json(turn: TurnRecord) -> dict[str, Any]:
+def message_json(message: SupportMessage) -> dict[str, Any]:
+    sent = {"text": message.text, "sent_at": message.sent_at.isoformat()}
+    return {"id": message.pk, "kind": message.kind, "name": message.name or None, **sent}
+
+
+def turn_json(turn: TurnRecord, before: Sequence[SupportMessage] = ()) -> dict[str, Any]:
+    """`before` is what support wrote between the last turn and this one."""
     return {
         "id": str(turn.id),
         "conversation": str(turn.conversation_id),
+        "support_messages": [message_json(message) for message in before],
         "message": turn.message,
         "text": turn.text,
         "planner": turn.planner,

@@ -17,6 +17,7 @@ from servicing.api.running import run_turn, start_conversation
 from servicing.api.schema import operation
 from servicing.models import Conversation
 from servicing.records import Button, Choice
+from servicing.support.messages import messages_before, messages_by_turn
 
 
 class ConversationsView(Endpoint):
@@ -40,20 +41,25 @@ class InConversation(Endpoint):
     def press(self, conversation_id: UUID, button: Button) -> Response:
         conversation = self.conversation(conversation_id)
         self.find_action(conversation, button.action_id)
-        return Response(turn_json(run_turn(conversation, button)))
+        return self.answer(conversation, button)
+
+    def answer(self, conversation: Conversation, said: str | Button) -> Response:
+        turn = run_turn(conversation, said)
+        return Response(turn_json(turn, messages_before(turn)))
 
 
 class TurnsView(InConversation):
     @operation("list_turns", 200, shapes.Transcript)
     def get(self, request: Request, conversation_id: UUID) -> Response:
         """Every turn of the conversation, oldest first."""
-        return Response({"turns": [turn_json(turn) for turn in load_turns(self.conversation(conversation_id))]})
+        turns, written = load_turns(self.conversation(conversation_id)), messages_by_turn(conversation_id)
+        return Response({"turns": [turn_json(turn, written[turn.number - 1]) for turn in turns]})
 
     @operation("send_message", 200, shapes.Turn, shapes.Message)
     def post(self, request: Request, conversation_id: UUID) -> Response:
         """Sends a message and waits for the checked reply."""
         conversation = self.conversation(conversation_id)
-        return Response(turn_json(run_turn(conversation, self.read(shapes.Message)["message"])))
+        return self.answer(conversation, self.read(shapes.Message)["message"])
 
 
 class ActionView(InConversation):

@@ -16,9 +16,11 @@ from rest_framework.fields import (
 from actions.models import Status
 from integrations.gateway.entry import MAX_IDENTIFIER_CHARACTERS
 from servicing.guard.verdict import Verdict
+from servicing.models import Reason, Said, Stage
 from servicing.portal.sign_in import CodeForm
 from servicing.records import Outcome
 from servicing.roles import Kind
+from servicing.support.messages import AI_NOTICE
 from servicing.text import MAX_MESSAGE_LENGTH
 
 Shape = serializers.Serializer[Any]
@@ -51,6 +53,10 @@ class Session(Shape):
 class Conversation(Shape):
     id = serializers.UUIDField()
     started_at = DateTimeField()
+    notice = serializers.SerializerMethodField(help_text="Show this before the first message.")
+
+    def get_notice(self, conversation: object) -> str:
+        return str(AI_NOTICE)
 
 
 class Message(Shape):
@@ -102,9 +108,26 @@ class Guard(Shape):
     findings = Finding(many=True)
 
 
+class SupportMessage(Shape):
+    id = IntegerField()
+    kind = ChoiceField(Said.values, help_text="`message` is a person's own words. The others are notices.")
+    name = CharField(allow_null=True, help_text="The person's first name.")
+    text = CharField(help_text="Plain text, which the guard has not checked.")
+    sent_at = DateTimeField()
+
+
+class HandOff(Shape):
+    status = ChoiceField(Stage.values, help_text="While it is `taken`, a turn's `text` is empty.")
+    reason = ChoiceField(Reason.values)
+    ticket_reference = CharField(allow_null=True)
+    ticket_due_on = serializers.DateField(allow_null=True)
+    support_messages = SupportMessage(many=True, help_text="All of the conversation's, oldest first.")
+
+
 class Turn(Shape):
     id = serializers.UUIDField()
     conversation = serializers.UUIDField()
+    support_messages = SupportMessage(many=True, help_text="Those written between the last turn and this one.")
     message = CharField()
     text = CharField(allow_blank=True)
     planner = CharField(allow_blank=True)

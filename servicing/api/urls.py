@@ -2,6 +2,7 @@ from django.urls import path
 
 from servicing.api.conversations import ActionView, CancelView, ConfirmView, ConversationsView, TurnsView
 from servicing.api.documents import DocumentsView, DocumentView
+from servicing.api.hand_offs import HandOffView
 from servicing.api.schema import SchemaView
 from servicing.api.sign_in import CodeView, SessionView
 
@@ -13,6 +14,7 @@ urlpatterns = [
     path("session/code", CodeView.as_view()),
     path("conversations", ConversationsView.as_view()),
     path(f"{CONVERSATION}/turns", TurnsView.as_view()),
+    path(f"{CONVERSATION}/hand-off", HandOffView.as_view()),
     path(ACTION, ActionView.as_view()),
     path(f"{ACTION}/confirm", ConfirmView.as_view()),
     path(f"{ACTION}/cancel", CancelView.as_view()),

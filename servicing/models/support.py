@@ -25,6 +25,8 @@ class Stage(models.TextChoices):
     TAKEN = "taken"
     HANDED_BACK = "handed_back"
     WITHDRAWN = "withdrawn"
+    # Nobody took it by its ticket's deadline. The ticket carries on without it.
+    LAPSED = "lapsed"
 
 
 DISTRESS = (Reason.SAFETY, Reason.BEREAVEMENT, Reason.HARDSHIP)
@@ -47,7 +49,7 @@ class HandOff(models.Model):
     unanswered_since = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
 
-    # Fixed when the ticket is promised, so that every attempt sends the same command.
+    # Fixed when the ticket is promised, so that an outage does not move its deadline.
     ticket_opened_on = models.DateField(null=True)
     ticket_due_on = models.DateField(null=True)
     ticket_reference = models.CharField(max_length=64, blank=True)

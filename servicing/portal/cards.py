@@ -5,6 +5,7 @@ from datetime import datetime
 
 from actions.models import PendingAction, Status
 from servicing.facts import Fact
+from servicing.models import HandOff
 from servicing.portal.sources import Working
 from servicing.records import Result
 
@@ -18,6 +19,8 @@ class Card:
     # For a card about an action: its row as it is now, and `state_of` it.
     action: PendingAction | None = None
     state: str = ""
+    # For a hand-off's card: its row as it is now.
+    hand_off: HandOff | None = None
     shown: set[str] = field(default_factory=set)
 
     @property

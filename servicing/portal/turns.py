@@ -1,7 +1,7 @@
 """The transcript as the portal shows it, read from the database each time."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -13,13 +13,16 @@ from actions.models import UNDER_WAY, PendingAction
 from policybook.clauses import Citation
 from servicing.agent.transcript import as_record
 from servicing.agent.turn import TURN_LIMIT_S
-from servicing.models import Channel, Conversation
+from servicing.models import Channel, Conversation, HandOff, Stage, SupportMessage
+from servicing.models.support import OPEN
 from servicing.portal.cards import Card, state_of
 from servicing.portal.sources import Working
 from servicing.records import Result, TurnRecord
 from servicing.sentences import Part, Sentence
+from servicing.support.messages import messages_by_turn
 
 RESUMED_WITHIN = timedelta(hours=24)
+ANSWER_KEPT = timedelta(days=7)
 # No turn runs for this long, so one that has not finished by then was cut off.
 CUT_OFF_AFTER = timedelta(seconds=TURN_LIMIT_S + 15)
 
@@ -29,7 +32,10 @@ def current_conversation(customer_id: str, now: datetime) -> Conversation | None
     since = now - RESUMED_WITHIN
     own = Conversation.objects.filter(customer_id=customer_id, channel=Channel.PORTAL)
     latest = own.order_by("-started_at").values("id")[:1]
-    return own.filter(Q(started_at__gt=since) | Q(turns__started_at__gt=since), id__in=latest).first()
+    lively = Q(started_at__gt=since) | Q(turns__started_at__gt=since)
+    # A person's answer may come days later, and must still be read.
+    with_support = Q(hand_offs__status__in=OPEN) | Q(hand_offs__ended_at__gt=now - ANSWER_KEPT)
+    return own.filter(lively | with_support, id__in=latest).first()
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,13 @@ class ShownTurn:
     record: TurnRecord
     actions: Mapping[str, PendingAction]
     now: datetime
+    # The conversation's hand-offs by id, and what support wrote after this turn.
+    hand_offs: Mapping[str, HandOff] = field(default_factory=dict)
+    messages: Sequence[SupportMessage] = ()
+
+    @property
+    def with_person(self) -> bool:
+        return any(hand_off.status == Stage.TAKEN for hand_off in self.hand_offs.values())
 
     @property
     def state(self) -> str:
@@ -47,10 +60,15 @@ class ShownTurn:
     @property
     def version(self) -> str:
         """Changes whenever the turn would be drawn differently."""
-        return " ".join([self.state, *(card.state for card in self.cards if card.action)])
+        handed = [f"{h.status}:{h.ticket_due_on}:{h.ticket_reference}" for c in self.cards if (h := c.hand_off)]
+        written = [f"m{message.pk}" for message in self.messages[-1:]]
+        return " ".join([self.state, *(card.state for card in self.cards if card.action), *handed, *written])
 
     @property
     def settled(self) -> bool:
+        # Pages reread every turn from the first unsettled one, which is how a person's later messages reach them.
+        if any(card.hand_off and (card.hand_off.is_open or card.hand_off.ticket_owed) for card in self.cards):
+            return False
         return self.state != "running" and not any(card.state in UNDER_WAY for card in self.cards)
 
     @property
@@ -88,7 +106,8 @@ class ShownTurn:
     def card(self, result: Result) -> Card:
         working = self.workings[result.facts[0].id] if result.facts else None
         action = self.actions.get(str(result.details.get("action_id")))
-        return Card(result, working, action, state_of(action, self.now) if action else "")
+        hand_off = self.hand_offs.get(str(result.details.get("hand_off_id")))
+        return Card(result, working, action, state_of(action, self.now) if action else "", hand_off)
 
     def html(self) -> str:
         return render_to_string("portal/turn.html", {"turn": self})
@@ -98,7 +117,10 @@ def shown_turns(conversation: Conversation, now: datetime, first: int = 1) -> li
     rows = list(conversation.turns.filter(number__gte=first).defer("inputs").order_by("number"))
     # Read after the turns, so that every action that a finished turn names is there.
     actions = {str(action.id): action for action in actions_of(conversation.id)} if rows else {}
-    return [ShownTurn(as_record(row), actions, now) for row in rows]
+    hand_offs = {str(hand_off.id): hand_off for hand_off in conversation.hand_offs.all()} if rows else {}
+    # Read last, so that a hand-off that has ended has all of its messages.
+    written = messages_by_turn(conversation.id) if hand_offs else {}
+    return [ShownTurn(as_record(row), actions, now, hand_offs, written.get(row.number, ())) for row in rows]
 
 
 def paragraphs(sentences: tuple[Sentence, ...]) -> list[list[Part]]:

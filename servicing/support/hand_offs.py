@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 from actions.completion import SWEEP_BATCH
 from actions.lifecycle import Occasion
 from audit.log import digest
+from policybook.clock import business_date
 from servicing.models import HandOff, Reason, Said, Stage
 from servicing.models.support import OPEN
 from servicing.support.duty import on_duty, start_duty
@@ -46,6 +47,9 @@ def hand_over(occasion: Occasion, reason: Reason, summary: Sequence[str]) -> Han
     """Asking again keeps the place in the queue and the ticket. Only a more pressing reason replaces the first."""
     lock(occasion.conversation_id)
     now = occasion.now
+    # An old ticket's deadline is no answer to a new request.
+    for stale in outlived(now).filter(conversation_id=occasion.conversation_id):
+        lapse(stale, now)
     hand_off = open_in(occasion.conversation_id) or HandOff(
         conversation_id=occasion.conversation_id, customer_id=occasion.customer_id, opened_at=now, unanswered_since=now
     )
@@ -129,6 +133,16 @@ def release_if_abandoned(hand_off: HandOff, now: datetime) -> None:
         note(hand_off, "released", now)
 
 
+def outlived(now: datetime) -> QuerySet[HandOff]:
+    ticketed = HandOff.objects.filter(status=Stage.WAITING).exclude(ticket_reference="")
+    return ticketed.filter(ticket_due_on__lt=business_date(now))
+
+
+def lapse(hand_off: HandOff, now: datetime) -> None:
+    if outlived(now).filter(id=hand_off.id).update(status=Stage.LAPSED, ended_at=now):
+        note(hand_off, "lapsed", now)
+
+
 def is_with_a_person(conversation_id: UUID, now: datetime) -> bool:
     """For a message that has just arrived, under the conversation's lock. If so, that person now owes an answer."""
     hand_off = open_in(conversation_id)
@@ -147,6 +161,9 @@ def sweep(now: datetime) -> None:
     for hand_off_id in abandoned(now).values_list("id", flat=True)[:SWEEP_BATCH]:
         with locked(hand_off_id) as hand_off:
             release_if_abandoned(hand_off, now)
+    for hand_off_id in outlived(now).values_list("id", flat=True)[:SWEEP_BATCH]:
+        with locked(hand_off_id) as hand_off:
+            lapse(hand_off, now)
     waiting = HandOff.objects.filter(status=Stage.WAITING, ticket_due_on=None)
     if on_duty(now).exists():
         waiting = waiting.filter(unanswered_since__lte=now - TICKET_AFTER)

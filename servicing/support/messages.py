@@ -1,5 +1,6 @@
 """What a hand-off leaves behind: messages in the chat, audit events, and word to the customer's open pages."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -8,9 +9,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.utils.translation import gettext_lazy
 
 from audit.log import Entry, customer_chain, record
 from servicing.models import Conversation, HandOff, Said, SupportMessage, Turn
+from servicing.records import TurnRecord
+
+AI_NOTICE = gettext_lazy("You are talking to Kestrel, an AI assistant. You can ask for a person at any time.")
 
 # Sent with `customer_id`, after the commit.
 hand_off_changed = Signal()
@@ -23,6 +28,19 @@ def lock(conversation_id: UUID) -> None:
 
 def messages_of(conversation_id: UUID) -> QuerySet[SupportMessage]:
     return SupportMessage.objects.filter(hand_off__conversation_id=conversation_id).order_by("id")
+
+
+def messages_before(turn: TurnRecord) -> list[SupportMessage]:
+    """What was written between the last turn and this one."""
+    return list(messages_of(turn.conversation_id).filter(after=turn.number - 1))
+
+
+def messages_by_turn(conversation_id: UUID) -> defaultdict[int, list[SupportMessage]]:
+    """By the number of the turn that they follow."""
+    found = defaultdict(list)
+    for message in messages_of(conversation_id):
+        found[message.after].append(message)
+    return found
 
 
 def post(hand_off: HandOff, kind: Said, now: datetime, author: User | None = None, **columns: Any) -> SupportMessage:

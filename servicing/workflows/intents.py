@@ -98,6 +98,8 @@ class Intent:
     why: str | None = None
     # What to answer instead when a system that it needs is down.
     meanwhile: Ask | None = None
+    # The intent that only reads, and is taken in its place when the reading is too weak to act on.
+    tentatively: str | None = None
     # The intents of another product that the same words could mean. The first answers in its place.
     twins: tuple[str, ...] = ()
     # With no product named, the words fit it and its twin equally, so a customer who has both is told both.

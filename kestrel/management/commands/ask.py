@@ -11,12 +11,14 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from integrations.contracts.errors import Forbidden, SystemUnavailable
+from integrations.database import off_loop
 from integrations.gateway import gateway
 from integrations.tasks import catch_up
 from kestrel.celery import start_embedded_beat
 from servicing.agent.turn import open_conversation, take_turn
 from servicing.agent.turn_json import turn_json
 from servicing.models import Channel, Conversation
+from servicing.support.messages import AI_NOTICE, messages_before
 from servicing.terminal import turn_text
 from servicing.text import MAX_MESSAGE_LENGTH, InvalidMessage, storable
 
@@ -34,6 +36,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, customer: str | None, as_json: bool, **options: Any) -> None:
         catch_up()
         start_embedded_beat()
+        if sys.stdin.isatty():
+            print(AI_NOTICE, file=sys.stderr)
         refused = 0
         with asyncio.Runner() as runner:
             conversation = runner.run(begin(customer)) if customer else None
@@ -57,7 +61,8 @@ class Command(BaseCommand):
             if as_json:
                 self.print(json.dumps({"error": {"code": "INVALID_MESSAGE", "message": str(error)}}))
             return False
-        self.print(json.dumps(turn_json(turn), ensure_ascii=False) if as_json else turn_text(turn))
+        before = await off_loop(messages_before)(turn)
+        self.print(json.dumps(turn_json(turn, before), ensure_ascii=False) if as_json else turn_text(turn, before))
         return True
 
     def print(self, text: str) -> None:

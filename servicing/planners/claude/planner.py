@@ -7,11 +7,12 @@ from anthropic.types import Message, MessageParam, ToolUseBlock
 
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request, dispatch
+from servicing.agent.escalation import hand_off_in, note_miss
 from servicing.agent.reply import Reply
 from servicing.planners.claude.briefing import Briefing
 from servicing.planners.claude.chain import Chain
 from servicing.planners.claude.disguise import each_string
-from servicing.planners.claude.prompt import OUT_OF_SCOPE, system_prompt, tool_definitions
+from servicing.planners.claude.prompt import NOT_UNDERSTOOD, OUT_OF_SCOPE, system_prompt, tool_definitions
 from servicing.planners.claude.streaming import STOPPED, stream_once
 from servicing.planners.interface import PlannerFailed
 from servicing.records import ErrorCode, Json, Outcome
@@ -46,6 +47,8 @@ class ToolLoop:
             attempt = await stream_once(self.chain.model, request, self.chain.deadline, self.offer)
             self.turn.model_requests.append(attempt.request)
             message = attempt.message
+            if hand_off_in(self.turn):
+                return Outcome.HANDED_OFF
             if attempt.request.ending == STOPPED:
                 if len(self.reply.stopped) > 1 or len(self.reply.sentences) >= MAX_SENTENCES:
                     raise PlannerFailed("The guard stopped the second try too.")
@@ -56,6 +59,8 @@ class ToolLoop:
                 if steps == MAX_STEPS - 1:
                     break
                 messages += await self.run_tools(message, calls)
+                if hand_off_in(self.turn):
+                    return Outcome.HANDED_OFF
                 steps, said_before = steps + 1, len(self.reply.sentences)
             elif message and len(self.reply.sentences) > said_before:
                 self.chain.answered()
@@ -80,6 +85,11 @@ class ToolLoop:
         }
 
     async def offer(self, draft: str) -> bool:
+        if NOT_UNDERSTOOD in draft:
+            await note_miss(self.turn)
+            draft = draft.replace(NOT_UNDERSTOOD, "")
+        if hand_off_in(self.turn):
+            return False
         self.declined |= OUT_OF_SCOPE in draft
         findings = await self.reply.offer(self.briefing.disguise.reveal(draft.replace(OUT_OF_SCOPE, "")))
         return not findings and len(self.reply.sentences) < MAX_SENTENCES

@@ -4,11 +4,15 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request, changes_actions, dispatch
+from servicing.agent.escalation import hand_off_in, in_distress, note_miss
 from servicing.agent.reply import Reply
 from servicing.planners.local.memory import remember
 from servicing.planners.local.recogniser import recogniser_for
+from servicing.planners.local.repair import left_open
 from servicing.planners.local.understanding import understand
 from servicing.records import Outcome, Result
 from servicing.workflows.general.intents import CONFIRM, OFF_TOPIC, UNSURE
@@ -17,7 +21,7 @@ from servicing.workflows.registry import WORKFLOWS
 
 NAME = "local"
 # A reply of several parts takes the first of these that any part has.
-OUTCOMES = (Outcome.HANDED_OFF, Outcome.UNAVAILABLE, Outcome.ASKED, Outcome.ANSWERED, Outcome.DECLINED)
+OUTCOMES = (Outcome.UNAVAILABLE, Outcome.ASKED, Outcome.ANSWERED, Outcome.DECLINED)
 
 
 def warm_up() -> None:
@@ -32,19 +36,28 @@ class LocalPlanner:
 
     async def answer(self, turn: TurnContext, reply: Reply) -> Outcome:
         reply.planner = NAME
-        asks = (await asyncio.to_thread(understand, turn)).asks
-        asks, steps = take_over(turn, asks)
-        answers = await carry_out(turn, steps)
+        understood = await asyncio.to_thread(understand, turn)
+        if understood.missed and not turn.calls:
+            await note_miss(turn)
+        asks, steps = take_over(turn, understood.asks)
+        answers = [] if hand_off_in(turn) else await carry_out(turn, steps)
+        if hand_off_in(turn):
+            return Outcome.HANDED_OFF
         answers += await stand_ins(turn, steps, answers)
 
         await write(reply, answers)
         outcome = min((answer.outcome for answer in answers), key=OUTCOMES.index)
         # A reply ends on one question at most, so that a yes has one meaning.
         offer = next((answer.offer for answer in answers if answer.offer and answer.outcome is outcome), None)
+        if offer and in_distress(turn) and outcome is Outcome.ANSWERED and offer.ask.intent != "person":
+            offer = None
+        question, put_again = left_open(turn, asks, answers, ends_on_an_offer=bool(offer))
+        if question and put_again:
+            await reply.say(f"{_('Back to your earlier request.')} {question.question}")
         if offer and not turn.awaiting:
             await reply.close_with(offer.question)
         asks += [answer.leads_to for answer in answers if answer.leads_to]
-        remember(turn, asks, offer.ask if offer and not turn.awaiting else None)
+        remember(turn, asks, offer.ask if offer and not turn.awaiting else None, question)
         return outcome
 
 
@@ -89,7 +102,7 @@ def recalled(turn: TurnContext, call: Result) -> Ask:
 
 
 async def carry_out(turn: TurnContext, steps: Sequence[tuple[Ask, Step]]) -> list[Answer]:
-    results = iter(await dispatch(turn, [step for _, step in steps if isinstance(step, Request)]))
+    results = iter(await dispatch(turn, [step for _ask, step in steps if isinstance(step, Request)]))
     return [word(turn, next(results) if isinstance(step, Request) else step, ask) for ask, step in steps]
 
 
@@ -104,7 +117,7 @@ async def stand_ins(turn: TurnContext, steps: Sequence[tuple[Ask, Step]], answer
     """What the other systems know about the asks that could not be answered."""
     asks = [
         replace(instead, slots=ask.slots | instead.slots)
-        for (ask, _), answer in zip(steps, answers, strict=True)
+        for (ask, _step), answer in zip(steps, answers, strict=True)
         if answer.outcome is Outcome.UNAVAILABLE and (instead := turn.assistant.intents[ask.intent].meanwhile)
     ]
     return [answer for answer in await carry_out(turn, plan(turn, asks)) if answer.outcome is Outcome.ANSWERED]

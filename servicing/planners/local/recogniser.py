@@ -31,6 +31,7 @@ class Match:
     score: float
     # How far ahead of the next intent it is.
     margin: float
+    runner_up: str | None = None
 
 
 class Recogniser:
@@ -63,7 +64,9 @@ class Recogniser:
         else:
             scores = spelling @ self.by_spelling
         second, best = np.argsort(scores)[-2:]
-        return Match(self.intents[best], float(scores[best]), float(scores[best] - scores[second]))
+        return Match(
+            self.intents[best], float(scores[best]), float(scores[best] - scores[second]), self.intents[second]
+        )
 
 
 def blend(meaning: Matrix, spelling: Matrix) -> Matrix:

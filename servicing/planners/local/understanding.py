@@ -13,9 +13,11 @@ from servicing.planners.local.grammar import (
     refuses,
     split_message,
 )
-from servicing.planners.local.memory import recent_asks
+from servicing.planners.local.memory import open_question, recent_asks
 from servicing.planners.local.pending import late_answer, named_action, plain_answer, pressed
+from servicing.planners.local.products import intents_meant
 from servicing.planners.local.recogniser import Match, recogniser_for
+from servicing.planners.local.repair import corrected, repaired
 from servicing.records import Json
 from servicing.workflows.general.confirmation import consent_of
 from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, UNSURE
@@ -31,12 +33,15 @@ SURE = 0.7
 # A statement beside a question is usually just its background.
 FIRM_STATEMENT = 0.6
 SURE_MARGIN = 0.5
+PLAINLY_OFF_TOPIC = 0.6
 
 
 @dataclass(frozen=True)
 class Understanding:
     asks: list[Ask]
     sure: bool = False
+    # Nothing in the message was recognised with any confidence.
+    missed: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,8 @@ class Part:
 def understand(turn: TurnContext) -> Understanding:
     if ask := pressed(turn) or plain_answer(turn):
         return Understanding([ask], sure=bool(turn.button or turn.awaited))
-    return Reader(turn).read()
+    found = Reader(turn).read()
+    return replace(found, asks=repaired(turn, found.asks))
 
 
 class Reader:
@@ -63,10 +69,21 @@ class Reader:
         match = self.recogniser.match(said)
         if (why := self.intents[match.intent].why) and asks_why(said.words):
             match = Match(why, match.score, 0)
-        return Part(said, match)
+        return Part(said, self.tentative(match) or match)
+
+    def tentative(self, match: Match) -> Match | None:
+        """Two intents that share a tentative answer split the score between them, so it counts for both."""
+        instead = self.intents[match.intent].tentatively
+        if not instead or match.score >= FIRM:
+            return None
+        shares = match.runner_up and self.intents[match.runner_up].tentatively == instead
+        score = min(FIRM, 2 * match.score - match.margin) if shares else match.score
+        return Match(instead, score, 0) if score >= TAKEN else None
 
     def read(self) -> Understanding:
         turn, said = self.turn, self.whole.said
+        if ask := self.dictation() or self.cued():
+            return Understanding(self.by_product([ask]))
         if turn.awaited and consent_of(turn) is Consent.UNSURE and not self.asks_firmly(self.whole):
             return Understanding([Ask(CONFIRM)])
         if ask := named_action(turn, said):
@@ -75,13 +92,48 @@ class Reader:
         if (ask := late_answer(turn, said)) and (turn.open_actions or not follow_up):
             return Understanding([ask])
         if asks := follow_up or self.explanation():
-            return Understanding(asks)
+            return Understanding(corrected(turn, said, asks))
 
         texts = split_message(turn.message)
         parts = [self.part(text) for text in texts] if len(texts) > 1 else [self.whole]
-        if asks := self.requests(parts):
-            return Understanding(asks, sure=len(parts) == 1 and self.is_simple(asks[0]))
-        return Understanding(self.without_a_request(), sure=len(parts) == 1 and self.is_simple(None))
+        if asks := self.by_product(self.requests(parts)):
+            if whole := next((ask for ask in asks if self.intents[ask.intent].alone), None):
+                asks = [replace(whole, text=turn.message)]
+            return Understanding(corrected(turn, said, asks), sure=len(parts) == 1 and self.is_simple(asks[0]))
+        asks = corrected(turn, said, self.by_product(self.without_a_request()))
+        missed = asks[0].intent == UNSURE or (asks[0].intent == OFF_TOPIC and self.is_unclear())
+        return Understanding(asks, sure=len(parts) == 1 and self.is_simple(None), missed=missed)
+
+    def is_unclear(self) -> bool:
+        """Plainly off-topic talk is understood. A weak reading is not, and nor is what has to be said twice."""
+        repeated = any(past.message.casefold() == self.turn.message.casefold() for past in self.turn.history[-1:])
+        return repeated or self.whole.match.score < PLAINLY_OFF_TOPIC
+
+    def cued(self) -> Ask | None:
+        if self.intents[self.whole.match.intent].alone and self.asks_firmly(self.whole):
+            return None
+        text = self.turn.message
+        name = next((name for name, each in self.intents.items() if each.cue and each.cue.search(text)), None)
+        return self.ask(name, [self.whole], [self.whole]) if name else None
+
+    def dictation(self) -> Ask | None:
+        """The answer in free words that the last reply asked for, unless this is a way out or a plain side question."""
+        question, match = open_question(self.turn), self.whole.match
+        if not (question and question.just_put and self.intents[question.asks[0].intent].dictated):
+            return None
+        leaves = consent_of(self.turn) in (Consent.YES, Consent.NO) or (match.intent == CANCEL and match.score >= SURE)
+        if leaves or (self.turn.message.endswith("?") and self.asks_firmly(self.whole)):
+            return None
+        return Ask(question.asks[0].intent, {"dictated": True}, self.turn.message)
+
+    def by_product(self, asks: list[Ask]) -> list[Ask]:
+        meant: dict[str, Ask] = {}
+        for ask in asks:
+            part = Part(self.recogniser.hear(ask.text), self.whole.match)
+            for name in intents_meant(self.turn, ask.intent, part.said.words, self.whole.said.words):
+                if name == ask.intent or name not in meant:
+                    meant[name] = ask if name == ask.intent else self.ask(name, [part], [part])
+        return list(meant.values())
 
     def is_taken(self, match: Match) -> bool:
         return match.score >= (FIRM if self.intents[match.intent].acts else TAKEN)
@@ -105,6 +157,13 @@ class Reader:
         readings = (skills.read(self.turn, said, said) for skills in self.turn.assistant.skills)
         return any(slots.rest != said.words and is_filler(slots.rest) for slots in readings)
 
+    def is_own_what_if(self, part: Part, found: list[Part]) -> bool:
+        """In "Why did it rise? And what if I pay 50,000?" the amount is no detail of the other question."""
+        if part in found or not {"if", AMOUNT} <= set(part.said.words.split()) or not self.is_request(part):
+            return False
+        details = self.turn.assistant.skills_of[part.match.intent].read(self.turn, part.said, part.said).values
+        return not any(details.keys() <= set(self.intents[other.match.intent].takes) for other in found)
+
     def requests(self, parts: list[Part]) -> list[Ask]:
         """One ask for each intent that the message's parts hold, or else for the message as a whole."""
         found = [
@@ -115,6 +174,9 @@ class Reader:
             and not is_filler(part.said.words)
             and not self.gives_only_details(part.said)
         ]
+        found += [part for part in parts if found and self.is_own_what_if(part, found)]
+        # Dropping a preview takes less certainty than making one.
+        found += [part for part in parts if part not in found and part.match.score >= TAKEN and self.is_refused(part)]
         whole = self.whole
         if self.is_request(whole) and all(part.match.intent != whole.match.intent for part in found):
             # Cut off from the rest, a part can look like something that the message is not.
@@ -122,6 +184,8 @@ class Reader:
         if not found and whole.match.score < FIRM:
             best = max(parts, key=lambda part: part.match.score * self.is_request(part))
             found = [best] if self.is_request(best) else []
+        covered = {name for part in found for name in self.intents[part.match.intent].covers}
+        found = [part for part in found if part.match.intent not in covered or AMOUNT in part.said.words]
         remarks = [] if whole in found else [part for part in parts if part not in found]
         found = [part for part in found if self.is_refused(part) or not is_unwanted(part.said.words)] or found
 
@@ -146,7 +210,7 @@ class Reader:
         wording = self.turn.assistant.action_wording
         match [action for action in self.turn.open_actions if wording[action.kind].intent == intent]:
             case []:
-                return Ask(LEAVE_IT)
+                return Ask(LEAVE_IT, {"refused": intent})
             case [action]:
                 return Ask(CANCEL, {"action_id": str(action.id)})
             case _:
@@ -163,7 +227,10 @@ class Reader:
     def follow_up(self, *, only_details: bool) -> list[Ask]:
         """The latest asks that can use the details in this message, with those details changed."""
         said = self.whole.said
-        for age, asks in enumerate(recent_asks(self.turn)):
+        turns = list(enumerate(recent_asks(self.turn)))
+        if (question := open_question(self.turn)) and question.just_put and question.reminded:
+            turns.insert(0, (0, list(question.asks)))
+        for age, asks in turns:
             continued = []
             for ask in {ask.intent: self.faded(ask) if age else ask for ask in asks}.values():
                 slots = self.turn.assistant.skills_of[ask.intent].read(self.turn, said, said)

@@ -30,8 +30,11 @@ export function showTurn(html) {
   else turns.append(turn);
   if (focused) turn.focus({ preventScroll: true });
   if (isNews) showLatest();
+  const known = old?.querySelectorAll("[data-message]").length ?? 0;
+  const written = [...turn.querySelectorAll("[data-message]")].slice(known);
+  if (written.length) showLatest();
   const spoken = turn.querySelectorAll(isNews ? ".reply, .card h4, .thinking" : ".outcome");
-  announce([...spoken].map((part) => part.textContent).join(" "));
+  announce([...spoken, ...written].map((part) => part.textContent).join(" "));
   return turn.dataset.state !== "running";
 }
 
@@ -54,7 +57,8 @@ export function showPending(text) {
 /** Brings the start of the latest turn into view, so that a long answer is read from its beginning. */
 export function showLatest() {
   const latest = pending.hidden ? turns.lastElementChild : pending;
-  if (latest) scroller.scrollTop = latest.offsetTop - 16;
+  const start = latest?.querySelector("[data-message]:last-child") ?? latest;
+  if (start) scroller.scrollTop = start.offsetTop - 16;
   turns.querySelectorAll(".ledger:not([data-placed])").forEach(showFirstUnpaid);
 }
 

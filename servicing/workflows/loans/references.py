@@ -105,7 +105,7 @@ def descriptions(turn: TurnContext) -> dict[str, Callable[[], Sequence[Result]]]
     products = {re.escape(re.sub(r"[\W_]+", " ", name)): name for loan in loans if (name := product_of(loan))}
     products |= {words: name for name, words in PRODUCTS.items()}
     found = {f"(?:{words}){_NOUN}": having(roles.PRODUCT, name) for words, name in products.items()}
-    found[f"(?:other|another|dusra|dusre|doosra|doosre|दूसरा|दूसरे){_LOAN}"] = others
+    found[f"(?:other|another|dusra|dusre|doosra|doosre|दूसरा|दूसरे|wrong|not th(?:at|is)){_LOAN}"] = others
     if len(loans) > 1:
         found |= {
             rf"(?:both|dono|दोनों)(?: of)?(?: my| the| them)?{_LOAN}|(?:all|each)(?: of)?(?: my| the)? loans?": (

@@ -64,7 +64,7 @@ def test_a_failed_call_and_a_turn_that_was_cut_off_are_shown_as_such(story, as_r
     failed = story.chat.say("And that loan?", ask("quote_foreclosure", loan_id="PL-0"))
     assert "FORBIDDEN This customer has no such account." in text_of(client.get(page_url(Turn, failed.id)), "calls")
 
-    cut_off, _, _ = begin_turn(story.chat.conversation, "Hello?", None, timezone.now())
+    cut_off, *_ = begin_turn(story.chat.conversation, "Hello?", None, timezone.now())
     for url in (page_url(Turn, cut_off.id), page_url(Conversation, cut_off.conversation_id)):
         assert "No reply is stored" in text_of(client.get(url))
     assert "Unfinished" in text_of(client.get(list_url(Turn)))

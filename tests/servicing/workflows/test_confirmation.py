@@ -100,7 +100,7 @@ def test_the_button_still_works_after_a_change_of_subject(chat):
 
 
 def test_with_two_actions_open_a_yes_gets_a_question_until_one_is_named(chat):
-    ticket = chat.say("Call me", ask("prepare_service_request")).actions[0].id
+    ticket = chat.say("A ticket too", ask("prepare_service_request")).actions[0].id
     which = chat.say("yes", ask("confirm_action", action_id=chat.action_id))
     assert (which.calls[0].details["status"], which.actions) == ("which_action", ())
     assert "Several requests" in which.text

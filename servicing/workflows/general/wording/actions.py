@@ -1,4 +1,4 @@
-"""Where an action stands, and service requests."""
+"""Where an action stands."""
 
 from dataclasses import replace
 
@@ -7,8 +7,6 @@ from django.utils.translation import gettext as _
 from actions.models import Reason
 from servicing.agent.context import TurnContext
 from servicing.records import Outcome, Result
-from servicing.workflows.drafts import Drafts, records
-from servicing.workflows.general import roles
 from servicing.workflows.general.wording.talk import offer_person
 from servicing.workflows.intents import Answer, Ask
 
@@ -47,25 +45,3 @@ def preface(result: Result) -> list[str]:
             return [_("Your account changed after that preview, so I checked it again.")]
         case _:
             return [_("That preview had run out, so I checked it again.")]
-
-
-def service_request(turn: TurnContext, result: Result, ask: Ask) -> Answer:
-    say = Drafts.of(result)
-    if result.details["status"] == "committed":
-        say.add(_("Your request is raised, with reference {action.reference}."))
-        say.add(_("You will hear from a colleague by {request.due_on}."))
-    else:
-        say.add(_("I can ask a colleague to get in touch."))
-        say.add(_("You would hear from us by {request.due_on} {clause}."))
-    return Answer(say.sentences)
-
-
-def requests(turn: TurnContext, result: Result, ask: Ask) -> Answer:
-    sentences = []
-    for say in records(result, roles.REQUEST_REFERENCE):
-        if say.has(roles.REQUEST_RESOLVED_ON):
-            say.add(_("Request {request.reference} was resolved on {request.resolved_on}."))
-        else:
-            say.add(_("Request {request.reference} is open, and an answer is due by {request.due_on}."))
-        sentences += say.sentences
-    return Answer(sentences or [_("You have no requests with us at the moment.")])

@@ -18,6 +18,7 @@ def system_down(system: str) -> Answer:
         return Answer([sorry, _("Please try again in a little while.")], Outcome.UNAVAILABLE)
     sentences: dict[str, Callable[[], str]] = {
         System.LOANS: lambda: _("Sorry, I can't reach our loan system right now."),
+        System.CARDS: lambda: _("Sorry, I can't reach our card system right now."),
         System.PAYMENTS: lambda: _("Sorry, I can't reach our payments system right now."),
     }
     sorry = sentences.get(system, lambda: _("Sorry, a system that I need isn't answering right now."))()

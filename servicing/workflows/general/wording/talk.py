@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from servicing.agent.context import TurnContext
+from servicing.agent.escalation import misses_before
 from servicing.guard.splitter import split_sentences
 from servicing.records import Outcome, Result
 from servicing.workflows.drafts import Drafts
@@ -12,12 +13,14 @@ from servicing.workflows.intents import Answer, Ask, Offer
 MAX_QUOTED = 2
 
 
-def offer_person(topic: str = "call_back") -> Offer:
-    return Offer(_("Would you like a colleague to get in touch?"), Ask("person", {"topic": topic}))
+def offer_person(topic: str | None = None) -> Offer:
+    """A yes hands over. With a topic, which is something that staff must look into first, it prepares a ticket."""
+    ask = Ask("ticket", {"topic": topic}) if topic else Ask("person")
+    return Offer(_("Would you like a colleague to get in touch?"), ask)
 
 
 def can_do(turn: TurnContext) -> list[str]:
-    return [skills.can_do() for skills in reversed(turn.assistant.skills)]
+    return [workflow.skills.can_do() for workflow in reversed(turn.assistant.workflows) if workflow.held]
 
 
 def greeting(turn: TurnContext) -> Answer:
@@ -59,6 +62,8 @@ def unsure(turn: TurnContext, ask: Ask) -> Answer:
     likely, slots = turn.assistant.intents.get(str(ask.slots.get("intent"))), ask.slots.get("slots")
     if likely and likely.guess and isinstance(slots, dict):
         return Answer([sorry], Outcome.ASKED, Offer(likely.guess(), Ask(likely.name, slots, ask.text)))
+    if misses_before(turn):
+        return Answer([sorry], Outcome.ASKED, offer_person())
     return Answer([sorry, *can_do(turn), _("Could you put it another way?")], Outcome.ASKED)
 
 
@@ -70,9 +75,12 @@ def elsewhere(turn: TurnContext) -> Answer:
     return Answer([_("Sorry, I can't do that in this chat.")], Outcome.DECLINED, offer_person())
 
 
-def hardship(turn: TurnContext) -> Answer:
-    sentences = [_("I'm sorry to hear that."), _("A colleague can go through your options with you.")]
-    return Answer(sentences, offer=offer_person())
+def nothing_to_repeat(turn: TurnContext) -> Answer:
+    return Answer([_("I have nothing to repeat just now."), _("What would you like to know?")], Outcome.ASKED)
+
+
+def nothing_to_resume(turn: TurnContext) -> Answer:
+    return Answer([_("Nothing is waiting for you."), _("What would you like to do?")], Outcome.ASKED)
 
 
 def clauses(turn: TurnContext, result: Result, ask: Ask) -> Answer:

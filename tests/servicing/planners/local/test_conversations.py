@@ -117,7 +117,7 @@ def test_refusing_the_deed_cancels_its_preview():
 def test_with_two_actions_open_naming_one_asks_again():
     chat = Chat("C-1001")
     prepayment = chat.say("Prepay 20,000").actions[0].id
-    chat.say("I want to talk to an agent")
+    chat.say("Please raise a ticket")
     assert chat.say("yes").actions == ()
     turn = chat.say("the prepayment")
     assert (calls(turn), turn.awaiting) == ([("confirm_action", {"action_id": prepayment})], (prepayment,))
@@ -138,3 +138,26 @@ def test_small_talk_policy_and_off_topic():
     assert "₹500" in turn.text
     turn = chat.say("recommend a good recipe for dinner")
     assert (turn.outcome, turn.calls, "I can help with" in turn.text) == ("declined", (), True)
+
+
+def test_the_readmes_question_gets_both_answers():
+    question = "My EMI went up this month. Why? And if I prepay ₹50,000 today, how much interest do I save?"
+    assert tools(Chat("C-1001").say(question)) == ["explain_emi_change", "simulate_prepayment"]
+
+
+def test_a_what_if_that_only_says_pay_is_not_lost_beside_another_question():
+    turn = Chat("C-1001").say("My monthly payment has gone up, can you explain? Also, what happens if I pay ₹75,000?")
+    assert tools(turn) == ["explain_emi_change", "simulate_prepayment"]
+
+
+@pytest.mark.parametrize(
+    ("message", "tool"),
+    [
+        ("Book ₹20,000 as a prepayment with the same EMI", "prepare_prepayment"),
+        ("Book a 25k part payment, keep the EMI unchanged", "prepare_prepayment"),
+        ("foreclosure quote please", "quote_foreclosure"),
+        ("I want to pay off the whole loan. What will it cost?", "quote_foreclosure"),
+    ],
+)
+def test_an_instruction_is_prepared_and_a_price_is_only_quoted(message, tool):
+    assert tools(Chat("C-1001").say(message)) == [tool]

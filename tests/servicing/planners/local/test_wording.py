@@ -15,14 +15,18 @@ from integrations.gateway import invalidate
 from integrations.simulated.models import ServiceRequest
 from servicing import workflows
 from servicing.agent.dispatch import Request
+from servicing.models import Reason
 from servicing.planners.local import planner
 from servicing.planners.local.understanding import Understanding
 from servicing.records import Choice, ErrorCode
+from servicing.support import tickets
+from servicing.support.duty import start_duty
 from servicing.workflows.intents import Ask
 from servicing.workflows.manifest import Assistant
 from servicing.workflows.registry import WORKFLOWS
 from tests.chat import Chat
-from tests.factories import make_loan, make_prepayment, publish_changes
+from tests.factories import make_loan, make_prepayment, make_staff, publish_changes
+from tests.servicing.planners.local.loan_tour import LOAN_LEGS
 from tests.servicing.planners.local.turns import take_down
 
 ASSISTANT = Assistant(WORKFLOWS)
@@ -87,10 +91,12 @@ def unusual_loans(tour):
     assert "fully repaid" in visit(tenure_months=8)["next_emi"]
     assert "1 EMI left" in visit(tenure_months=9, principal=1_00_000_00)["emi_count"]
     assert "2 EMIs overdue" in visit(emis_paid=5)["next_emi"]
+    assert "Your next" not in visit(tenure_months=6, emis_paid=5)["next_emi"]
     visit(emis_paid=1, disbursed_on=date(2026, 9, 5), first_due_on=TODAY)
     visit(emis_paid=0, disbursed_on=date(2026, 10, 4), first_due_on=date(2026, 11, 4))
     unreconciled = visit(unreconciled=True, stated_emi=17_000_00, stated_outstanding=4_00_000_00)
     assert all("₹4,00,000" in unreconciled[intent] for intent in ("balance", "end_date", "prepay", "foreclose"))
+    assert "as of 5 October 2026" in unreconciled["balance"]
 
     loan = make_loan()
     make_prepayment(loan, date(2026, 8, 5), 20_000_00)
@@ -105,7 +111,7 @@ def actions(tour):
     tour.visit("C-1001")
     tour.prepare(option="keep_tenure")
     tour.ask("confirm", "maybe")
-    tour.ask("person")
+    tour.ask("ticket")
     tour.ask("confirm", "yes")
     tour.ask("cancel", action_id=str(PendingAction.objects.get(subject="PL-1001").id))
     for said in ("maybe", "yes"):
@@ -143,7 +149,10 @@ def actions(tour):
 
 def failures(tour):
     tour.visit("C-1002")
-    tour.ask("person", topic="no such topic")
+    tour.ask("ticket", topic="no such topic")
+    with tour.patch.context() as patch:
+        take_down(patch, "payments", System.PAYMENTS)
+        tour.ask("next_steps")
     take_down(tour.patch, "profile", System.CRM)
     tour.ask("greeting")
     for read, system, intent in (
@@ -156,12 +165,36 @@ def failures(tour):
         assert tour.ask(intent).outcome == "unavailable"
 
 
+def people(tour):
+    tour.visit(make_loan().customer_id, "requests", "repeat", "resume")
+    tour.ask("requests", "SR-0000")
+    tour.ask("complaint", "I want to complain")
+    tour.ask("complaint", "Nobody returns my calls")
+    reference = tour.ask("confirm", "yes").actions[0].reference
+    for days in (10, 31):
+        opened_on = TODAY - timedelta(days=days)
+        ServiceRequest.objects.filter(pk=reference).update(opened_on=opened_on, due_on=opened_on)
+        invalidate(tour.chat.conversation.customer_id)
+        assert "Ombudsman" in tour.ask("requests").text
+    for reason in Reason:
+        tour.ask("person", reason=reason.value)
+    for _ in range(2):
+        tour.ask("leave_it", refused="person")
+    with tour.patch.context() as patch:
+        patch.setattr(tickets, "send_to_worker", lambda hand_off_id: None)
+        patch.setattr(waiting, "PATIENCE_S", 0)
+        tour.ask("person")
+    start_duty(make_staff("Support"), timezone.now())
+    tour.visit("C-1001", "person")
+    tour.ask("leave_it", refused="person")
+
+
 def too_soon(tour):
     tour.visit("C-1002")
     steps = [Request("prepare_service_request"), Request("confirm_action")]
     with tour.patch.context() as patch:
         patch.setattr(planner, "plan", lambda turn, asks: [(ask, step) for ask in asks for step in steps])
-        assert tour.ask("person").calls[1].error == "CONFIRMATION_TOO_SOON"
+        assert tour.ask("ticket").calls[1].error == "CONFIRMATION_TOO_SOON"
 
 
 def guesses(tour):
@@ -172,7 +205,7 @@ def guesses(tour):
 
 def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
     tour = Tour(monkeypatch)
-    for leg in (demo_customers, unusual_loans, guesses, too_soon, actions, failures):
+    for leg in (demo_customers, *LOAN_LEGS, unusual_loans, guesses, too_soon, people, actions, failures):
         leg(tour)
     assert tour.stopped == []
     assert set(templates()) - tour.used == set()
