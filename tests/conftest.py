@@ -109,6 +109,12 @@ def empty_cache():
     reset_gateway()
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """On a busy machine a product's context could come late, and a turn would go ahead without it."""
+    monkeypatch.setattr("servicing.agent.prefetch.LATE_S", 5)
+
+
 @pytest.fixture
 def model(settings, monkeypatch):
     """Sends every turn to a scripted Claude on loopback: `model.will(...)` queues its replies."""

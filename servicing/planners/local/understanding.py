@@ -84,15 +84,17 @@ class Reader:
         turn, said = self.turn, self.whole.said
         if ask := self.dictation() or self.cued():
             return Understanding(self.by_product([ask]))
+        follow_up = corrected(turn, said, self.follow_up(only_details=True))
+        if follow_up and follow_up[0].intent == CANCEL:
+            return Understanding(follow_up)
         if turn.awaited and consent_of(turn) is Consent.UNSURE and not self.asks_firmly(self.whole):
             return Understanding([Ask(CONFIRM)])
         if ask := named_action(turn, said):
             return Understanding([ask])
-        follow_up = self.follow_up(only_details=True)
         if (ask := late_answer(turn, said)) and (turn.open_actions or not follow_up):
             return Understanding([ask])
         if asks := follow_up or self.explanation():
-            return Understanding(corrected(turn, said, asks))
+            return Understanding(asks)
 
         texts = split_message(turn.message)
         parts = [self.part(text) for text in texts] if len(texts) > 1 else [self.whole]
@@ -180,6 +182,8 @@ class Reader:
         whole = self.whole
         if self.is_request(whole) and all(part.match.intent != whole.match.intent for part in found):
             # Cut off from the rest, a part can look like something that the message is not.
+            within = self.intents[whole.match.intent].covers
+            found = [part for part in found if part.match.intent not in within or AMOUNT in part.said.words]
             found = [part for part in found if part.match.score > whole.match.score] or [whole]
         if not found and whole.match.score < FIRM:
             best = max(parts, key=lambda part: part.match.score * self.is_request(part))

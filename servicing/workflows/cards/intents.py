@@ -42,6 +42,9 @@ def for_each_card(step: Callable[[TurnContext, Ask, Json], Step], *, only_one: b
         held = [card.subject for card in cards_of(turn)]
         if isinstance(named := ask.slots.get(ACCOUNTS), list):
             ids = [str(id) for id in named]
+            # Their own card's limit or rate does no harm, once they know which card it is.
+            if step is from_context and len(held) == 1 and ids != held:
+                return [choosing.not_that_card(turn), step(turn, ask, {})]
         elif len(held) < 2:
             ids = []
         # A block cannot be undone, so the card that happened to be mentioned last is no ground for one.
@@ -153,6 +156,14 @@ SKILLS = Skills(
             takes=(*WHOSE, *CHARGE),
             twins=("payments",),
         ),
+        # Something is wrong with the card or a charge, and it is not clear what.
+        Intent(
+            "card_review",
+            for_each_card(transactions),
+            takes=(*WHOSE, *CHARGE),
+            deeds="dispute block freeze",
+            twins=("payments",),
+        ),
         Intent(
             "card_statement",
             of_a_month("get_card_statement"),
@@ -191,6 +202,7 @@ SKILLS = Skills(
             deeds="dispute disputing chargeback",
             acts=True,
             cue=DISPUTE_THIS,
+            tentatively="card_review",
             twins=("dispute_bounce",),
             meanwhile=Ask("policy", text="POL-CC-001"),
         ),
@@ -201,6 +213,7 @@ SKILLS = Skills(
             takes=(*WHOSE, *WHY, "replace"),
             keeps=("block_reason", "replace"),
             acts=True,
+            tentatively="card_review",
         ),
     ),
     examples=Path(__file__).with_name("examples.txt"),

@@ -32,7 +32,11 @@ def transactions(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     states = result.details["states"]
     if isinstance(states, dict) and "duplicate" in states.values():
         say.add(_("The list shows a charge that looks like a duplicate."))
-    return Answer(say.sentences)
+    if ask.intent != "card_review":
+        return Answer(say.sentences)
+    say.add(_("If a charge is wrong, press Dispute beside it."))
+    block = Ask("card_block", {ACCOUNTS: [result.subject]})
+    return Answer(say.sentences, offer=Offer(_("If the card is lost or misused, shall I prepare to block it?"), block))
 
 
 def duplicates(turn: TurnContext, result: Result, ask: Ask) -> Answer:

@@ -32,6 +32,12 @@ def which_card(turn: TurnContext) -> Answer:
     return Answer([*sentences, _("Which card do you mean?")], Outcome.ASKED)
 
 
+def not_that_card(turn: TurnContext) -> Answer:
+    say = Drafts.of(cards_of(turn)[0])
+    say.add(_("I can't see that card in your name, so this is for your card ending {card.last_four}."))
+    return Answer(say.sentences)
+
+
 def no_card() -> str:
     return _("You don't have a credit card with us.")
 
