@@ -171,7 +171,12 @@ REST_FRAMEWORK = {
     "UNAUTHENTICATED_USER": None,
     "URL_FORMAT_OVERRIDE": None,
 }
-SPECTACULAR_SETTINGS = {"TITLE": "Kestrel", "VERSION": "1", "OAS_VERSION": "3.1.0"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Kestrel",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "ENUM_NAME_OVERRIDES": {"DocumentKindEnum": "servicing.documents.kinds.DocumentKind.values"},
+}
 
 LOGIN_REDIRECT_URL = "admin:index"
 UNFOLD = {

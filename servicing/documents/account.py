@@ -1,7 +1,7 @@
 """What was really paid on a loan, each payment split as the schedule splits it. Pure."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -40,12 +40,16 @@ class Posting:
 
 def postings(loan: LoanSnapshot, payments: Sequence[PaymentSnapshot], today: date) -> list[Posting]:
     """Oldest first, from the customer's payments as the system gives them: newest first."""
+    own = [payment for payment in reversed(payments) if payment.loan_id == loan.loan_id and payment.amount]
+    if loan.closure:
+        # An EMI that was paid ahead is on record under its due date, but it was paid before the pay-off.
+        own = [replace(payment, on=min(payment.on, loan.closure.on)) for payment in own]
+        own.sort(key=lambda payment: payment.kind is PaymentKind.CLOSURE)
     found, balance = [], loan.terms.principal
-    for payment in reversed(payments):
-        if payment.loan_id == loan.loan_id and payment.amount:
-            paid = Split() if payment.bounce_reason else _split(loan, payment)
-            balance -= paid.principal
-            found.append(Posting(payment, paid, balance))
+    for payment in own:
+        paid = Split() if payment.bounce_reason else _split(loan, payment)
+        balance -= paid.principal
+        found.append(Posting(payment, paid, balance))
     if balance != loan.position(today).outstanding:
         raise RecordsDisagree
     return found

@@ -17,7 +17,6 @@ from servicing.documents.parts import Written, amounts, loan_document, payment_n
 from servicing.stationery.content import Block, Column, Heading, Highlights, Notice, Table, Text
 
 Line = tuple[date, tuple[str, ...]]
-NO_AMOUNTS = ("",) * 5
 
 
 def statement(file: LoanFile, year: FinancialYear | None) -> Written:
@@ -49,7 +48,7 @@ def statement(file: LoanFile, year: FinancialYear | None) -> Written:
     )
     legend = _(
         "The balance is the principal outstanding, and charges include GST. A bounce charge is shown beside the "
-        "failed payment and is not in the totals, unless it was paid in closing the loan."
+        "failed payment. It is in the Charges column only if it was paid in closing the loan."
     )
     blocks = [
         Highlights(summary),
@@ -89,11 +88,11 @@ def _payments(file: LoanFile) -> Iterator[Line]:
         if not payment.bounce_reason:
             yield posting.on, _paid(file, posting)
             continue
-        yield posting.on, (_failure(payment), *NO_AMOUNTS)
+        yield posting.on, (_failure(payment),)
         if payment.dispute and payment.dispute.reversal:
             text = _("The bounce charge of %(amount)s on EMI %(number)s was reversed (%(reference)s).")
             words = {"number": payment.instalment, "reference": payment.dispute.reference}
-            yield payment.dispute.opened_on, (text % {"amount": rupees(payment.dispute.reversal), **words}, *NO_AMOUNTS)
+            yield payment.dispute.opened_on, (text % {"amount": rupees(payment.dispute.reversal), **words},)
 
 
 def _paid(file: LoanFile, posting: Posting) -> tuple[str, ...]:
@@ -119,7 +118,7 @@ def _changes(file: LoanFile) -> Iterator[Line]:
         if isinstance(change.event, RateChange):
             text = _("The rate changed from %(before)s to %(after)s.")
             rates = {"before": format_pct(change.rate_before), "after": format_pct(change.rate_after)}
-            yield change.on, (text % rates, *NO_AMOUNTS)
+            yield change.on, (text % rates,)
         elif isinstance(change.event, Rescheduling):
             text = _("The loan was rescheduled to an EMI of %(emi)s, with %(count)d EMIs in all.")
-            yield change.on, (text % {"emi": rupees(change.emi_after), "count": change.instalments_after}, *NO_AMOUNTS)
+            yield change.on, (text % {"emi": rupees(change.emi_after), "count": change.instalments_after},)

@@ -20,6 +20,7 @@ FIRST_ROW = ((0, 0), (-1, 0))
 LAST_ROW = ((0, -1), (-1, -1))
 PARTICULARS_ACROSS = 3
 CELL_PADDING = 5
+PANEL_PADDING = 11
 NARROWEST_PASSAGE = 110
 # A heading needs this much room below it, so that it never ends a page.
 ROOM_FOR_A_SECTION = 100
@@ -46,7 +47,7 @@ class Typesetter:
             case Notice(text):
                 return [_panel([[self.paragraph(text, styles.NOTICE)]], styles.WARN_SOFT)]
             case Highlights(pairs):
-                return [_panel([[self.labelled(pair, styles.HIGHLIGHT) for pair in pairs]], styles.ACCENT_SOFT)]
+                return [self.highlights(pairs)]
             case Figures():
                 return [KeepTogether([self.figures(block)])]
             case Definitions(pairs):
@@ -57,6 +58,13 @@ class Typesetter:
 
     def labelled(self, pair: Pair, style: ParagraphStyle) -> list[Paragraph]:
         return [self.paragraph(pair[0], styles.LABEL), self.paragraph(pair[1], style)]
+
+    def highlights(self, pairs: Sequence[Pair]) -> Flowable:
+        # A figure that wrapped would read as two, so the type shrinks.
+        widest = max(stringWidth(self.text(value), BOLD, 1) for _, value in pairs)
+        size = min(styles.HIGHLIGHT.fontSize, (WIDTH / len(pairs) - 2 * PANEL_PADDING) / (widest or 1))
+        style = ParagraphStyle("fitted", styles.HIGHLIGHT, fontSize=size)
+        return _panel([[self.labelled(pair, style) for pair in pairs]], styles.ACCENT_SOFT)
 
     def particulars(self, pairs: Sequence[Pair]) -> Flowable:
         cells = [self.labelled(pair, styles.VALUE) for pair in pairs]
@@ -75,6 +83,8 @@ class Typesetter:
     def table(self, table: Table) -> Flowable:
         head = tuple(column.title for column in table.columns)
         lines = [[self.text(cell) for cell in row] for row in (head, *table.rows, *filter(None, [table.total]))]
+        spans = [("SPAN", (len(line) - 1, at), (-1, at)) for at, line in enumerate(lines) if len(line) < len(head)]
+        lines = [line + [""] * (len(head) - len(line)) for line in lines]
         widths, size = _fit(table, lines)
         style = ParagraphStyle("fitted", styles.CELL, fontSize=size)
         # Paragraphs are slow, so only the cells that may wrap are made into them.
@@ -83,6 +93,7 @@ class Typesetter:
             for at in (at for at, column in enumerate(table.columns) if column.wraps):
                 row[at] = Paragraph(escape(row[at]), style)
         commands: list[Any] = [
+            *spans,
             ("FONT", *ALL, REGULAR, size, style.leading),
             ("TEXTCOLOR", *ALL, styles.INK),
             ("TOPPADDING", *ALL, 3),
@@ -132,7 +143,7 @@ def _panel(cells: list[list[Any]], colour: object) -> Flowable:
     style: list[Any] = [
         ("BACKGROUND", *ALL, colour),
         ("VALIGN", *ALL, "TOP"),
-        ("LEFTPADDING", *ALL, 11),
+        ("LEFTPADDING", *ALL, PANEL_PADDING),
         ("TOPPADDING", *FIRST_ROW, 9),
         ("BOTTOMPADDING", *LAST_ROW, 9),
         ("ROUNDEDCORNERS", [6] * 4),

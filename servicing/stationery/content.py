@@ -55,7 +55,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """Runs over pages, with its head on each."""
+    """Runs over pages, with its head on each. A short row ends in a wrapping column, and runs on to the margin."""
 
     columns: tuple[Column, ...]
     rows: tuple[tuple[str, ...], ...]

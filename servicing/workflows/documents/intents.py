@@ -13,6 +13,7 @@ from servicing.agent.dispatch import Request
 from servicing.documents.kinds import BY_YEAR, DocumentKind
 from servicing.records import Json, Result
 from servicing.workflows.documents import wording
+from servicing.workflows.general.wording.talk import leave_it
 from servicing.workflows.intents import ACCOUNTS, AMOUNT, Ask, Intent, Said, Skills, Slots, Step
 from servicing.workflows.loans.intents import MAX_LOANS, WHOSE, for_each_loan
 from servicing.workflows.loans.references import is_someone_elses, loans_of, read_loans
@@ -25,6 +26,9 @@ YEAR_WORDS = re.compile(
     rf"""(?<!\S)(?:{AMOUNT}|\d+|f ?y|a ?y|financial|fiscal|assessment|years?|yr|last|previous|current|next|before|ago|
     ending|ended|april|march|pichh?l[ea]|saal|पिछले|इस|साल)(?!\S)""",
     re.VERBOSE,
+)
+UNWANTED = re.compile(
+    r"\b(?:do not (?:want|need)|no need (?:for|of))(?: \S+){0,3} (?:statement|certificate|letter|pdf|noc|kfs)\b"
 )
 # What "give me that as a PDF" means after each of these tools.
 ON_PAPER = {
@@ -44,6 +48,8 @@ def plan_for(kind: DocumentKind) -> Callable[[TurnContext, Ask], Sequence[Step]]
         return Request(TOOL, {"kind": kind.value, **which, **year})
 
     def plan(turn: TurnContext, ask: Ask) -> Sequence[Step]:
+        if ask.slots.get("unwanted"):
+            return [leave_it(turn)]
         closed = [loan.subject for loan in loans_of(turn) if loan.details["status"] == "closed"]
         if kind is DocumentKind.NO_DUES_CERTIFICATE and closed and ACCOUNTS not in ask.slots:
             ask = replace(ask, slots=ask.slots | {ACCOUNTS: [*closed[-MAX_LOANS:]]})
@@ -53,7 +59,7 @@ def plan_for(kind: DocumentKind) -> Callable[[TurnContext, Ask], Sequence[Step]]
 
 
 def document(kind: DocumentKind, guess: Callable[[], str]) -> Intent:
-    takes = (*WHOSE, "year") if kind in BY_YEAR else WHOSE
+    takes = (*WHOSE, "unwanted", *(["year"] if kind in BY_YEAR else []))
     twins = ("card_statement",) if kind is DocumentKind.STATEMENT else ()
     return Intent(intent_for(kind), plan_for(kind), guess=guess, takes=takes, twins=twins)
 
@@ -78,6 +84,8 @@ def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
         rest = YEAR_WORDS.sub("", rest)
     if is_someone_elses(said):
         values["not_theirs"] = True
+    if UNWANTED.search(said.words):
+        values["unwanted"] = True
     return Slots(values, rest)
 
 

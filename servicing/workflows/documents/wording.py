@@ -22,7 +22,7 @@ def which_document() -> Answer:
 def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     say = Drafts.of(result)
     if result.details["status"] == "unclear_year":
-        return Answer([_("I need one financial year, which runs from April to March."), which_year()], Outcome.ASKED)
+        return Answer([_("I'm not sure which financial year you mean."), which_year()], Outcome.ASKED)
     if result.details["status"] == "refused":
         return refusal(say, result)
     match DocumentKind(str(result.details["document"])):
@@ -39,8 +39,8 @@ def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
             say.add(_("Here is your foreclosure letter, which is valid only for today."))
             say.add(_("Closing your loan today would cost {foreclosure.total} in all."))
         case DocumentKind.KEY_FACTS:
-            say.add(_("Here is your Key Facts Statement."))
-            say.add(_("The APR is {document.apr_pct}."))
+            say.add(_("Here is your Key Facts Statement, which shows the terms that your loan began with."))
+            say.add(_("On those terms, the APR is {document.apr_pct}."))
             say.add(_("That counts interest alone, so it is higher if you paid anything upfront."))
         case DocumentKind.NO_DUES_CERTIFICATE:
             say.add(_("Here is your no-dues certificate."))

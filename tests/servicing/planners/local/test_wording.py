@@ -26,6 +26,8 @@ from servicing.workflows.manifest import Assistant
 from servicing.workflows.registry import WORKFLOWS
 from tests.chat import Chat
 from tests.factories import make_loan, make_prepayment, make_staff, publish_changes
+from tests.servicing.documents.tour import documents
+from tests.servicing.planners.local.card_tour import CARD_LEGS
 from tests.servicing.planners.local.loan_tour import LOAN_LEGS
 from tests.servicing.planners.local.turns import take_down
 
@@ -205,7 +207,7 @@ def guesses(tour):
 
 def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
     tour = Tour(monkeypatch)
-    for leg in (demo_customers, *LOAN_LEGS, unusual_loans, guesses, too_soon, people, actions, failures):
+    for leg in (*CARD_LEGS, demo_customers, *LOAN_LEGS, unusual_loans, documents, guesses, too_soon, people, actions, failures):
         leg(tour)
     assert tour.stopped == []
     assert set(templates()) - tour.used == set()
