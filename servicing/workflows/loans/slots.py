@@ -19,7 +19,7 @@ _EMI = "(?:emis?|instalments?|payments?|kist|ईएमआई|किस्त)"
 _TENURE = "(?:tenure|term|duration|period|end date|months|अवधि)"
 _LOWER = "(?:reduc\\w+|lower\\w*|decreas\\w+|cut\\w*|smaller|less|lesser|shorte\\w+|fewer|bring down|chang\\w+)"
 _KEEP = (
-    "(?:keep\\w*|retain\\w*|same|maintain|(?:not|without)(?: want)?(?: to)? (?:chang|reduc|lower|touch|shorten)\\w*)"
+    "(?:keep\\w*|kept|retain\\w*|same|maintain|(?:not|without)(?: want)?(?: to)? (?:chang|reduc|lower|touch|shorten)\\w*)"
 )
 _DOWN = "(?:reduction|reduced|lower|down|to (?:go|come) down|kam|कम)"
 _SAME = "(?:(?:(?:stays?|remains?|the) )*(?:same|unchanged|as it is)|wahi|वही)"
@@ -59,13 +59,16 @@ HOLD_BACK = phrase(
     """(?:not|never|without|before)(?: \\S+){0,3} (?:book\\w*|go ahead|proceed|prepar\\w+|do it|confirm\\w*)|
     book mat|just (?:checking|asking|curious|wondering|show|tell|calculate)"""
 )
-CHANGE = phrase("(?:make|change) (?:it|that|the amount)")
+# "Make that 20,000" changes a detail, but "make that prepayment" is an order.
+CHANGE = phrase("(?:make|change) (?:it|that|the amount)(?! (?:part )?(?:pre)?payment)")
 WHAT_IF = phrase(
     """if|suppose|supposing|what|how|why|which|whether|would(?! like)|should|worth|sav(?:e|es|ing)|
-    (?<!my )savings|benefit|impact|effect|calculat\\w+|simulat\\w+|estimate|show|tell|check|compare|know|see|
+    (?<!my )savings|benefit|impact|effect|calculat\\w+|simulat\\w+|estimate|quot\\w+|show|tell|check|compare|know|see|
     think\\w*|planning|consider\\w*|maybe|might|(?:can|could|may|am|do|will) i|is it|possible|
     agar|kya|kitna|kitni|kitne|अगर|क्या|कितना|कितनी"""
 )
+# "I want to close my loan. What will it cost?" asks for a figure, whatever it begins with.
+ASKS_THE_PRICE = phrase("how much|what (?:\\S+ ){1,3}(?:cost|save|owe|pay|amount|total|charges?)|kitna|कितना")
 POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do|set|arrange)")
 ORDER = phrase(
     """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do)|
@@ -80,6 +83,8 @@ NOT_THE_AMOUNT = re.compile(
     (?:emi|instalment|balance|outstanding|salary|loan)\ (?:is|of|was|(?:down\ )?to|under|below|by|from))\s*$""",
     re.VERBOSE,
 )
+# What follows a number that is part of a name, as in "two-wheeler".
+IN_A_NAME = re.compile(r"-[a-z]| ?wheeler")
 # What stands before the money that they have, of which they may prepay only a part.
 MEANS = re.compile(r"\b(?:have|got|received|saved|(?:bonus|savings|refund) of|out of)(?: (?:about|around|a|an))*\s*$")
 DEED = re.compile(r"prepa|part(?:ial)? ?pay|(?:pay|put|adjust).*(?:loan|principal)|clos|settle|band|पेमेंट|बंद")
@@ -111,6 +116,7 @@ def read_amount(turn: TurnContext, said: Said) -> Json:
     """The customer's own words for it. Competing amounts go to the tool together, which refuses to pick one."""
     _, text = without_ids(turn, said.text)
     figures = [each for each in find_figures(text) if not NOT_THE_AMOUNT.search(text[: each.start])]
+    figures = [each for each in figures if not (is_small(each) and IN_A_NAME.match(text, each.end))]
     amounts = [each for each in figures if each.kind in (Kind.MONEY, Kind.NUMBER) and not each.ordinal]
     amounts = [each for each in amounts if not is_small(each)] or [
         each for each in amounts if AMOUNT in said.words and text[each.start : each.end] not in ("one", "ek", "do")
@@ -163,5 +169,7 @@ def read_booking(said: Said, around: Said) -> bool | None:
         return False
     if GO_AHEAD.search(around.words):
         return True
+    if ASKS_THE_PRICE.search(around.words) and AMOUNT not in said.words:
+        return False
     # "Pay 30,000 please" may be about some other payment altogether.
     return True if ORDER.search(said.words) and DEED.search(said.words) else None

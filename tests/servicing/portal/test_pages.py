@@ -33,7 +33,11 @@ def said_in_the_portal(customer, message):
         ({}, ["Up to date", "₹16,607.15", "5 November 2026", "Prepay"], ["Overdue"]),
         ({"emis_paid": 6}, ["Overdue since", "5 September 2026", "data-attention"], ["Up to date", "Prepay"]),
         ({"disbursed_on": date(2023, 2, 5), "first_due_on": date(2023, 3, 5), "emis_paid": 36}, ["repaid"], ["Cost"]),
-        ({"unreconciled": True, "stated_outstanding": 4_11_111_00}, ["Being checked", "₹4,11,111"], ["data-say"]),
+        (
+            {"unreconciled": True, "stated_outstanding": 4_11_111_00},
+            ["Being checked", "₹4,11,111", "Figures as of"],
+            ["data-say"],
+        ),
     ],
     ids=["running", "overdue", "closed", "unreconciled"],
 )

@@ -39,6 +39,7 @@ def test_an_overdue_loan_says_how_much_and_since_when():
     found = values(result)
     assert (found["loan.emis_overdue"], found["loan.overdue_since"]) == ("2", "2026-08-05")
     assert (found["loan.overdue_amount"], result.details["status"]) == ("33214.30", "overdue")
+    assert found["loan.next_due_on"] == "2026-10-05"
 
 
 def test_the_schedule_adds_up():
@@ -162,3 +163,14 @@ def test_a_loan_that_does_not_reconcile_states_the_lenders_figures_and_projects_
         "quote_foreclosure",
     ):
         assert call(loan, name).error == "NOT_RECONCILED"
+
+
+def test_the_customer_is_told_the_date_of_the_lenders_figures():
+    turn = Chat(make_loan(stated_outstanding=4_10_000_00, unreconciled=True).customer_id).say("What is my balance?")
+    assert ("as of 5 October 2026" in turn.text, turn.verdict) == (True, "pass")
+
+
+def test_an_overdue_emi_is_not_called_the_next():
+    turn = Chat(make_loan(emis_paid=6).customer_id).say("When is my next EMI?")
+    assert "overdue, which was due on 5 September 2026" in turn.text
+    assert "Your next EMI is ₹16,607.15, due on 5 October 2026." in turn.text
