@@ -29,7 +29,7 @@ def statement(file: LoanFile, year: FinancialYear | None) -> Written:
     since, until = max(first, loan.disbursed_on), min(last, max([file.today, *(each.on for each in within)]))
 
     start = _("Loan disbursed") if since == loan.disbursed_on else _("Brought forward")
-    lines = [(since, (start, "", "", "", "", rupees(opening)))]
+    lines: list[Line] = [(since, (start, "", "", "", "", rupees(opening)))]
     lines += sorted([*_changes(file), *_payments(file)], key=lambda line: line[0])
     transactions = Table(
         (

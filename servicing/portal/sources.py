@@ -38,6 +38,7 @@ TOOLS = {
     "prepare_bounce_dispute": FROM_A_BOUNCE,
     "get_reset_options": FROM_A_RESET,
     "prepare_reset_choice": FROM_A_RESET,
+    "get_document": _("The figures in your document, from your schedule, your payments and the policy."),
     "next_steps": FROM_THE_RULES,
     "get_next_steps": FROM_THE_RULES,
     "prepare_service_request": _("The policy's deadline for a request, counted in working days."),
@@ -72,6 +73,7 @@ INPUTS = {
     "date_text": _("Date, in your words"),
     "emi_under_text": _("EMI, in your words"),
     "emi_text": _("EMI, in your words"),
+    "year_text": _("Financial year"),
     "topic": _("Topic"),
 }
 CHOICES = {

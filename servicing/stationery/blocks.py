@@ -127,7 +127,7 @@ def _fit(table: Table, lines: list[list[str]]) -> tuple[list[float], float]:
 
 
 def _ruled(cells: list[list[Any]], widths: list[float], commands: list[Any], head_rows: int = 0) -> Flowable:
-    style = [
+    style: list[Any] = [
         ("VALIGN", *ALL, "TOP"),
         ("LEFTPADDING", *ALL, CELL_PADDING),
         ("RIGHTPADDING", *ALL, CELL_PADDING),

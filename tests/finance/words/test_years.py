@@ -9,9 +9,10 @@ from finance.words.years import find_financial_years
 
 TODAY = date(2026, 10, 5)
 SAID = {
-    "2025-26": """last year|last financial year|the previous FY|last year's|FY 2025-26|FY2025-26|2025-26|2025–26|2025/26|
-        2025-2026|2025 to 2026|F.Y. 25-26|25-26|FY26|fy '26|AY 2026-27|assessment year 2026-2027|pichle saal|पिछले साल|
-        April 2025 to March 2026|1 Apr 2025 - 31 Mar 2026|the year ending 31 March 2026|२०२५-२६|last year, 2025-26.""",
+    "2025-26": """last year|last financial year|the previous FY|last year's|FY 2025-26|FY2025-26|2025-26|2025–26|
+        2025/26|2025-2026|2025 to 2026|F.Y. 25-26|25-26|FY26|fy '26|AY 2026-27|assessment year 2026-2027|
+        pichle saal|पिछले साल|April 2025 to March 2026|1 Apr 2025 - 31 Mar 2026|the year ending 31 March 2026|
+        २०२५-२६|last year, 2025-26.""",
     "2026-27": "this year|current financial year|is saal|इस साल",
     "2024-25": "the year before last|last to last year|two years ago",
     "2027-28": "next year",
