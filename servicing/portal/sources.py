@@ -113,7 +113,7 @@ class Working:
         given = [
             (INPUTS.get(name, spelt(name)), CHOICES.get((name, str(value)), value))
             for name, value in self.source.arguments.items()
-            if value and not name.endswith("_id") and name not in ("reason", "said_in")
+            if value and not name.endswith("_id") and name not in ("kind", "reason", "said_in")
         ]
         rows = [(_("Account"), self.subject), *given, (_("As of"), format_date(self.on))]
         return [(str(label), str(value)) for label, value in rows if value]
