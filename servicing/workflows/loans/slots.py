@@ -19,7 +19,8 @@ _EMI = "(?:emis?|instalments?|payments?|kist|ईएमआई|किस्त)"
 _TENURE = "(?:tenure|term|duration|period|end date|months|अवधि)"
 _LOWER = "(?:reduc\\w+|lower\\w*|decreas\\w+|cut\\w*|smaller|less|lesser|shorte\\w+|fewer|bring down|chang\\w+)"
 _KEEP = (
-    "(?:keep\\w*|kept|retain\\w*|same|maintain|(?:not|without)(?: want)?(?: to)? (?:chang|reduc|lower|touch|shorten)\\w*)"
+    "(?:keep\\w*|kept|retain\\w*|same|maintain|"
+    "(?:not|without)(?: want)?(?: to)? (?:chang|reduc|lower|touch|shorten)\\w*)"
 )
 _DOWN = "(?:reduction|reduced|lower|down|to (?:go|come) down|kam|कम)"
 _SAME = "(?:(?:(?:stays?|remains?|the) )*(?:same|unchanged|as it is)|wahi|वही)"
