@@ -2,6 +2,8 @@
 
 from calendar import isleap
 from datetime import date
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 MONTH_NAMES = (
@@ -40,6 +42,18 @@ def add_months(anchor: date, months: int, day: int | None = None) -> date:
     year, month = divmod(anchor.year * 12 + anchor.month - 1 + months, 12)
     last = 29 if month == 1 and isleap(year) else _MONTH_DAYS[month]
     return date(year, month + 1, min(day or anchor.day, last))
+
+
+def monthly_dates(anchor: date, months: int, day: int | None = None) -> tuple[date, ...]:
+    """What `add_months` gives for each of 0 to `months`."""
+    first, day = anchor.month - 1, day or anchor.day
+    years = range(anchor.year, anchor.year + (first + months) // 12 + 1)
+    return tuple(chain.from_iterable([_each_month(year, day) for year in years]))[first : first + months + 1]
+
+
+@cache
+def _each_month(year: int, day: int) -> tuple[date, ...]:
+    return tuple(add_months(date(year, 1, day), month) for month in range(12))
 
 
 def financial_year(on: date) -> FinancialYear:

@@ -7,9 +7,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Self
 
+from finance.calendar import monthly_dates
 from finance.terms import DayCount, Terms
 
 _BOTH_YEAR_LENGTHS = 365 * 366
+_MONTH = Fraction(1, 12)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,10 @@ class Periods:
 
     @classmethod
     def of(cls, terms: Terms, count: int) -> Self:
-        due_dates = tuple(map(terms.due_date, range(count + 1)))
+        if terms.period_days:
+            due_dates = tuple(map(terms.due_date, range(count + 1)))
+        else:
+            due_dates = monthly_dates(terms.start_date, count, terms.due_day)
         day_count = terms.conventions.day_count
         if day_count is DayCount.PERIODIC:
             weight, year = nominal_period(terms).as_integer_ratio()
@@ -41,7 +46,7 @@ class Periods:
 def nominal_period(terms: Terms) -> Fraction:
     """One period as the textbook sees it, in years."""
     if terms.period_days is None:
-        return Fraction(1, 12)
+        return _MONTH
     return Fraction(terms.period_days, 360 if terms.conventions.day_count is DayCount.ACT_360 else 365)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from operator import attrgetter
 
 from finance.ledger import EmiChange, Row, Schedule
 from finance.money import Paise
@@ -29,7 +30,7 @@ class Position:
 def position(schedule: Schedule, emis_paid: int, on: date) -> Position:
     unpaid = unpaid_rows(schedule, emis_paid, on)
     left = schedule.rows[emis_paid:]
-    outstanding = schedule.terms.principal - sum(row.principal for row in schedule.rows[:emis_paid])
+    outstanding = schedule.terms.principal - sum(map(attrgetter("principal"), schedule.rows[:emis_paid]))
     rate = schedule.terms.annual_rate_pct
     for change in schedule.changes:
         if change.on <= on:

@@ -111,10 +111,14 @@ class _Amortiser:
         )
 
     def amortise_to_tenure(self, first: int, last: int, placed: PlacedEvent | None = None) -> None:
-        """Where an EMI that was rounded up would end the loan early, use the step below if that keeps the tenure."""
+        """Where rounding to the paisa would end the loan early, use one paisa less if that keeps the tenure.
+
+        Rounding to the rupee is the lender's own rule, so it gives way only to a tenure that the borrower sets.
+        """
         rounded, step = self.emi, self.terms.conventions.emi_step.paise
         self.amortise(first, last, placed)
-        if self.fault or self.instalments == last or rounded <= step:
+        may_give_way = step == 1 or (placed is not None and isinstance(placed.event, Rescheduling))
+        if self.fault or self.instalments == last or rounded <= step or not may_give_way:
             return
         self.emi = rounded - step
         self.amortise(first, last, placed)
@@ -138,7 +142,8 @@ class _Amortiser:
         # Only the first period can be short or split by events. The rest are whole, and need only integers.
         events = self._events_within(first, placed)
         prepaid = _prepaid(events)
-        interest = round_interest(terms, self._interest(first, events))
+        uneven = first if events or (first == 1 and terms.interest_from > terms.start_date) else 0
+        interest = round_interest(terms, self._interest(first, events)) if uneven else 0
         chosen = placed is not None and isinstance(placed.event, Rescheduling) and placed.event.emi is not None
         levelled = not chosen and any(each.event.then is Then.CHANGE_EMI for each in events)
         due_dates, weights = self.periods.due_dates, self.periods.weights
@@ -151,7 +156,7 @@ class _Amortiser:
 
         balance = opening - prepaid
         for n in range(first, end + 1):
-            if n > first:
+            if n > uneven:
                 interest = (balance * numerator * weights[n] + half) // denominator * step
             principal = emi - interest
             if n == last or not balance:

@@ -1,6 +1,8 @@
+from datetime import date
+
 import pytest
 
-from finance.calendar import add_months, financial_year, format_date
+from finance.calendar import add_months, financial_year, format_date, monthly_dates
 from tests.finance.loans import day
 
 
@@ -20,3 +22,10 @@ def test_the_financial_year_turns_on_the_first_of_april():
 
 def test_a_date_in_words():
     assert format_date(day("2026-11-05")) == "5 November 2026"
+
+
+@pytest.mark.parametrize("day", [None, 29, 31])
+@pytest.mark.parametrize("anchor", [date(2027, 1, 31), date(2027, 2, 28), date(2099, 12, 5)])
+@pytest.mark.parametrize("months", [0, 11, 12, 25])
+def test_a_run_of_due_dates_is_each_one_counted_from_the_anchor(anchor, months, day):
+    assert monthly_dates(anchor, months, day) == tuple(add_months(anchor, n, day) for n in range(months + 1))

@@ -17,9 +17,10 @@ from tests.finance import day_by_day
 from tests.finance.loans import days_in, schedules
 
 TERMS = TypeAdapter(Terms)
+FEW = settings(max_examples=50)  # each example is a whole loan, checked row by row
 
 
-@settings(max_examples=300)
+@FEW
 @given(schedules())
 def test_the_rows_add_up_and_end_at_zero(schedule):
     terms, rows = schedule.terms, schedule.rows
@@ -35,7 +36,7 @@ def test_the_rows_add_up_and_end_at_zero(schedule):
         assert min(row.principal, row.interest, row.prepaid, row.balance) >= 0
 
 
-@settings(max_examples=300)
+@FEW
 @given(schedules())
 def test_every_row_agrees_with_a_day_by_day_ledger(schedule):
     terms, carried = schedule.terms, 0
@@ -49,15 +50,17 @@ def test_every_row_agrees_with_a_day_by_day_ledger(schedule):
             assert row.n > terms.interest_deferred_periods or row.payment == 0
 
 
+@FEW
 @given(schedules(max_events=0))
 def test_the_emi_is_the_exact_level_payment_rounded(schedule):
     terms = schedule.terms
     exact = day_by_day.opening_emi(terms)
     if schedule.emi != exact:
-        assert schedule.emi == exact - terms.conventions.emi_step.paise
+        assert schedule.emi == exact - 1
         assert build_schedule(replace(terms, emi=exact)).instalments < schedule.instalments == terms.instalments
 
 
+@FEW
 @given(schedules())
 def test_levelled_payments_leave_only_rounding_for_the_last_instalment(schedule):
     events = tuple(replace(event, then=Then.CHANGE_EMI) for event in schedule.terms.events)
@@ -72,6 +75,7 @@ def test_levelled_payments_leave_only_rounding_for_the_last_instalment(schedule)
     assert abs(last.payment - levelled.final_emi) <= 2 * last.n
 
 
+@FEW
 @given(schedules(), st.data())
 def test_booking_a_preview_gives_exactly_the_previewed_schedule(schedule, data):
     on = data.draw(days_in(schedule))
@@ -91,6 +95,7 @@ def test_booking_a_preview_gives_exactly_the_previewed_schedule(schedule, data):
 
 
 @pytest.mark.parametrize(("option", "gap"), [("keep_emi", 1), ("keep_tenure", 50_000)])
+@FEW
 @given(schedule=schedules(max_events=0), data=st.data())
 def test_a_larger_prepayment_never_saves_less(option, gap, schedule, data):
     """With the tenure kept, amounts must differ by more than the rounding of the new EMI can hide."""
@@ -104,6 +109,7 @@ def test_a_larger_prepayment_never_saves_less(option, gap, schedule, data):
     assert less.emis_saved >= 0
 
 
+@FEW
 @given(schedules(), st.data())
 def test_a_pay_off_charges_the_days_used_and_no_more(schedule, data):
     terms, on = schedule.terms, data.draw(days_in(schedule))
@@ -115,6 +121,7 @@ def test_a_pay_off_charges_the_days_used_and_no_more(schedule, data):
     assert payoff.principal == terms.principal - sum(r.principal for r in earlier) - day_by_day.prepaid_by(terms, on)
 
 
+@FEW
 @given(schedules(), st.data())
 def test_closing_costs_the_same_however_many_instalments_were_missed(schedule, data):
     on = data.draw(days_in(schedule))
@@ -124,6 +131,7 @@ def test_closing_costs_the_same_however_many_instalments_were_missed(schedule, d
     assert late.total == punctual.total + sum(row.payment for row in schedule.rows[paid:due])
 
 
+@FEW
 @given(schedules())
 def test_terms_survive_json_and_can_key_a_cache(schedule):
     restored = TERMS.validate_json(TERMS.dump_json(schedule.terms))

@@ -55,12 +55,17 @@ def test_interest_can_be_rounded_to_the_rupee():
 
 
 @pytest.mark.parametrize(
-    ("principal", "instalments", "rounding", "emi"),
-    [(700, 60, "half_up", 15), (500, 60, "ceiling", 11), (100_000, 360, "half_up", 1028)],
+    ("principal", "instalments", "rounding", "emi", "ends_at"),
+    [(700, 60, "half_up", 16, 58), (500, 60, "ceiling", 12, 55), (100_000, 360, "half_up", 1029, 359)],
 )
-def test_rounding_does_not_shorten_the_loan(principal, instalments, rounding, emi):
+def test_an_emi_in_rupees_is_rounded_as_the_lender_rounds_it(principal, instalments, rounding, emi, ends_at):
     schedule = loan(principal, "12", instalments, emi_step="1", emi_rounding=rounding)
-    assert (schedule.instalments, schedule.emi) == (instalments, emi * 100)
+    assert (schedule.instalments, schedule.emi) == (ends_at, emi * 100)
+
+
+def test_rounding_to_the_paisa_does_not_shorten_the_loan():
+    schedule = loan(10, "0", 60)
+    assert (schedule.instalments, schedule.emi, schedule.rows[-1].payment) == (60, 16, 56)
 
 
 @pytest.mark.parametrize("instalments", range(1, 50))
