@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date, timedelta
 from decimal import Decimal
@@ -36,6 +36,7 @@ TERMS = (
 )
 # The day count behind the lender's figures. The import assumes the periodic one.
 BOOKS = {"terms only": None, "all reconcile": DayCount.PERIODIC, "none reconcile": DayCount.ACT_365}
+FORMATS = ("csv", "xlsx")
 
 
 def loans(count: int, day_count: DayCount | None) -> Iterator[tuple[list[Any], list[Any] | None]]:
@@ -56,7 +57,7 @@ def loans(count: int, day_count: DayCount | None) -> Iterator[tuple[list[Any], l
         yield row, [f"L-{n}", reset.on, "rate_change", reset.annual_rate_pct, "Benchmark raised"] if reset else None
 
 
-def write_book(folder: Path, count: int, day_count: DayCount | None) -> None:
+def write_book(folder: Path, count: int, day_count: DayCount | None, formats: Sequence[str]) -> None:
     book = list(loans(count, day_count))
     tables = {
         "loans": [TERMS.split() + (["emi", "outstanding"] if day_count else []), *(row for row, _ in book)],
@@ -65,6 +66,8 @@ def write_book(folder: Path, count: int, day_count: DayCount | None) -> None:
     for name, rows in tables.items():
         with (folder / f"{name}.csv").open("w", newline="") as file:
             csv.writer(file).writerows(rows)
+        if "xlsx" not in formats:
+            continue
         workbook = openpyxl.Workbook(write_only=True)
         sheet = workbook.create_sheet()
         for row in rows:
@@ -103,7 +106,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--loans", type=int, default=100_000)
     parser.add_argument("--book", choices=BOOKS, action="append", help="default: all of them")
+    parser.add_argument("--format", choices=FORMATS, action="append", help="default: both")
     given = parser.parse_args()
+    formats = given.format or FORMATS
     print("| Book | Format | Loans written | Differing | Wall | CPU | Peak memory |\n|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -111,10 +116,10 @@ def main() -> None:
         for label in given.book or BOOKS:
             # In another process, because a child's peak memory starts from that of its parent.
             with ProcessPoolExecutor(1) as writer:
-                writer.submit(write_book, folder, given.loans, BOOKS[label]).result()
-            for suffix in ("csv", "xlsx"):
+                writer.submit(write_book, folder, given.loans, BOOKS[label], formats).result()
+            for suffix in formats:
                 measure(label, folder, suffix, shutil.copytree(folder / "empty", folder / f"{label} {suffix}"))
-            if label == "terms only":
+            if label == "terms only" and not given.book and "csv" in formats:
                 measure("the same again", folder, "csv", folder / "terms only csv")
 
 

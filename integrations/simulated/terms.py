@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Protocol
 
 from finance.calendar import add_months
@@ -57,15 +58,14 @@ def loan_terms(loan: LoanColumns, events: Iterable[EventColumns] = ()) -> Terms:
         disbursed_on=loan.disbursed_on,
         instalments=loan.tenure_months,
         emi=loan.emi,
-        conventions=Conventions(
-            DayCount(loan.day_count),
-            EmiBasis(loan.emi_basis),
-            Step(loan.emi_step),
-            Rounding(loan.emi_rounding),
-            Step(loan.interest_step),
-        ),
+        conventions=_conventions(loan.day_count, loan.emi_basis, loan.emi_step, loan.emi_rounding, loan.interest_step),
         events=tuple(_event(event) for event in events),
     )
+
+
+@cache
+def _conventions(day_count: str, basis: str, emi_step: str, rounding: str, interest_step: str) -> Conventions:
+    return Conventions(DayCount(day_count), EmiBasis(basis), Step(emi_step), Rounding(rounding), Step(interest_step))
 
 
 def _event(event: EventColumns) -> Event:

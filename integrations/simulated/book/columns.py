@@ -28,17 +28,19 @@ LOANS = Layout(
         "principal": "principal amount, loan amount, sanctioned amount, sanction amount, amount sanctioned, "
         "disbursed amount, disbursal amount, amount disbursed, amount financed, original principal",
         "annual_rate_pct": "annual rate, roi, rate, interest rate, rate of interest, annual interest rate, "
-        "sanctioned roi, sanctioned rate",
+        "sanctioned roi, sanctioned rate, annual roi",
         "tenure_months": "tenure, tenor, term, loan tenure, loan tenor, loan term, no of emis, no of instalments, "
         "total emis, instalments",
         "disbursed_on": "disbursal date, date of disbursal, disbursed date, disbursed",
         "first_due_on": "first due date, first due, first emi date, first emi on, first emi due date, emi start date, "
-        "first instalment date, first repayment date, repayment start date",
+        "first instalment date, first instalment due date, first repayment date, first payment date, "
+        "date of first emi, date of first instalment, repayment start date",
         "emis_paid": "emi paid, paid emis, no of emis paid, no of emi paid, instalments paid, paid instalments, "
-        "no of instalments paid",
+        "no of instalments paid, paid emi count, emi paid count",
     },
     optional={
-        "mobile": "mobile no, mob no, phone, phone no, contact no, mobile phone, customer mobile, registered mobile",
+        "mobile": "mobile no, mob no, phone, phone no, contact no, mobile phone, customer mobile, registered mobile, "
+        "customer mobile no, registered mobile no, mob, cell, cell no",
         "email": "email id, email address, mail id, customer email",
         "product": "product type, product name, loan type, loan product, scheme",
         "emi": "emi amount, current emi, monthly emi, instalment amount, monthly instalment",

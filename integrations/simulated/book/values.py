@@ -14,7 +14,7 @@ from finance.terms import MAX_AMOUNT, MAX_RATE_PCT, MAX_RATE_PLACES, MAX_YEARS, 
 from integrations.contracts.snapshots import BounceReason
 from integrations.simulated.book.options import Options, RateUnit
 from integrations.simulated.book.reading.cells import Cell, Percent, folded, letters
-from integrations.simulated.book.reading.numbers import PERCENT, DecimalMark, NumberStyle
+from integrations.simulated.book.reading.numbers import PER_YEAR, PERCENT, DecimalMark, NumberStyle
 from integrations.simulated.book.reading.problems import quoted
 from integrations.simulated.book.reading.table import Table
 from integrations.simulated.book.records import BOUNCE
@@ -28,6 +28,7 @@ KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)""")
 SHORTENED = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
 NEEDLESS_DECIMALS = re.compile(r"(?<=\d)[.,]00?$")
 MOBILE = re.compile(r"(?:\+?91|0091|0|\+910)?([6-9][0-9]{9})")
+PLAIN_EMAIL = re.compile(r"\w+(?:\.\w+)*@(?:[a-z0-9]{1,63}\.)+[a-z]{2,63}", re.ASCII)
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffd]")
 PERIOD = re.compile(r"(.*?) ?(?:(?P<years>y|yrs?|years?)|m|mos?|mths?|months?|emis?)?\.?")
 SPREADSHEET_DIGITS = 15
@@ -90,6 +91,8 @@ def product(cell: Cell) -> str:
 
 def email(cell: Cell) -> str:
     address = str(cell).lower().removeprefix("mailto:")
+    if PLAIN_EMAIL.fullmatch(address):  # most are, and the full check is slow
+        return address
     try:
         validate_email(address)
     except ValidationError:
@@ -139,7 +142,7 @@ class Figures:
         return round(pct, decimal_places(pct))
 
     def _percentage(self, cell: Cell) -> Decimal:
-        digits, signs = PERCENT.subn("", folded(str(cell)))
+        digits, signs = PERCENT.subn("", PER_YEAR.sub("", folded(str(cell))))
         number = self.style.small_number(cell, digits, "a yearly rate, such as 11.25")
         if signs or self.rate_unit is RateUnit.PERCENT:
             return number

@@ -24,7 +24,7 @@ MONTHS = {"sept": 9} | {
     spelling.lower(): number for number, name in enumerate(MONTH_NAMES, start=1) for spelling in (name, name[:3])
 }
 WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-TIME = re.compile(r"(?:,? |t)\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ist)?$")
+TIME = re.compile(r"(?:,? |t)\d\d?(?::\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?|(?:\.\d+){2,3} [ap]m)(?: ist)?$")
 ZONED = re.compile(r"\d{4}-\d\d-\d\d[t ][\d:.]+ ?(?:z|[+-]\d\d(?::?\d\d)?)")
 SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
 COMPACT = re.compile(r"((?:19|20)\d\d)(0\d|1[012])(\d\d)")

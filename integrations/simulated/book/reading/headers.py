@@ -15,9 +15,11 @@ from integrations.simulated.book.reading.limits import MAX_CELL_LENGTH, MAX_ROWS
 from integrations.simulated.book.reading.problems import Unreadable, quoted
 
 # Only units that change nothing are dropped. "Amount (lakh)" and "Tenure (years)" must stay unknown.
-PLAIN_UNIT = r"(?:in )?(?:₹|rs\.?|inr|rupees|%|percent|pct|% ?p\.?a\.?|p\.?a\.?|months|dd.mm.yyyy|yyyy.mm.dd)"
+PLAIN_UNIT = r"(?:in )?(?:₹|rs\.?|inr|rupees|%|percent|pct|% ?p\.?a\.?|p\.?a\.?|months|mths|dd.mm.yyyy|yyyy.mm.dd)"
 TRAILING_UNIT = re.compile(rf"(?:[(\[] ?{PLAIN_UNIT} ?[)\]]| {PLAIN_UNIT})$")
-SCALED = re.compile(r"(?:\bin|\brs\.?|\binr|₹) ?(?:(?:lakh|lac|crore|thousand|million)s?\b|'000)")
+SCALED = re.compile(
+    r"(?:\bin|\brs\.?|\binr|\brupees|₹|\() ?(?:(?:lakh|lac|crore|cr|thousand|million|mn)s?\b|'000|000'?s)"
+)
 SHORT_FORMS = {"a/c": "account", "o/s": "outstanding", "#": " no"}
 SAME_WORDS = {
     "ac": "account",
@@ -175,8 +177,10 @@ def _check(header: Header, layout: Layout, named: Mapping[str, str]) -> None:
                 header.row,
             )
     for number, text in header.above:
-        if scale := SCALED.search(folded(text)):
-            raise Unreadable(
-                f"The title says that amounts are {quoted(scale[0])}. Give them in rupees, and remove that line.",
-                number,
-            )
+        refuse_scaled_amounts(text, "title", number)
+
+
+def refuse_scaled_amounts(text: str, place: str, row: int) -> None:
+    if scale := SCALED.search(folded(tidy(text))):
+        words = quoted(scale[0].lstrip("( "))
+        raise Unreadable(f"The {place} says that amounts are {words}. Give them in rupees, and remove that line.", row)

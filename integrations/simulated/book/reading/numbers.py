@@ -26,8 +26,9 @@ def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
 PATTERNS = {DecimalMark.POINT: _pattern(".", ","), DecimalMark.COMMA: _pattern(",", ".")}
 PLAIN_AMOUNT = re.compile(r"\d+(?:\.\d\d?)?")
 # Saving as Windows-1252 turns the rupee sign into a question mark.
-RUPEES = re.compile(r"^(?:₹|rs\.?|inr|\?) ?| ?(?:/-|₹|rs\.?|inr|rupees)$")
-PERCENT = re.compile(r" ?(?:%|per ?cent)(?: ?(?:p\.? ?a\.?|per annum))?$")
+RUPEES = re.compile(r"^(?:₹|rs\.?|inr|\?) ?| ?(?:/[-=]|₹|rs\.?|inr|rupees)$")
+PER_YEAR = re.compile(r" ?(?:p\.? ?a\.?|per annum)$")
+PERCENT = re.compile(r" ?(?:%|per ?cent)$")
 
 
 def read_number(text: str, mark: DecimalMark) -> Decimal | None:
@@ -38,7 +39,7 @@ def read_number(text: str, mark: DecimalMark) -> Decimal | None:
 
 
 def _bare(text: str) -> str:
-    return PERCENT.sub("", RUPEES.sub("", folded(text)))
+    return PERCENT.sub("", PER_YEAR.sub("", RUPEES.sub("", folded(text))))
 
 
 @dataclass(frozen=True)

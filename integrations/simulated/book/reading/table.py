@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from integrations.simulated.book.reading import limits
 from integrations.simulated.book.reading.cells import Cell, Sheet, Source, Unusable, folded, tidy
 from integrations.simulated.book.reading.delimited import text_sheets
-from integrations.simulated.book.reading.headers import PLAIN_UNIT, Header, Layout, find_header
+from integrations.simulated.book.reading.headers import PLAIN_UNIT, Header, Layout, find_header, refuse_scaled_amounts
 from integrations.simulated.book.reading.problems import Problem, Problems, Unreadable, quoted
 from integrations.simulated.book.reading.workbook import workbook_sheets
 
@@ -110,8 +110,11 @@ def _fill(table: Table, layout: Layout, progress: Progress) -> list[int]:
         if number <= header.row or not any(map(_is_filled, row)):
             continue
         row += [""] * (width - len(row))
-        cells = tuple(_tidied(row[index], shared) for index in indexes)
-        if cells == titles or _is_remark(row, cells, row[dates]):
+        cells = tuple([_tidied(row[index], shared) for index in indexes])
+        if cells == titles:
+            skipped.append(number)
+        elif _is_remark(row, cells, row[dates]):
+            refuse_scaled_amounts(" ".join(cell for cell in row if isinstance(cell, str)), "note", number)
             skipped.append(number)
         elif not header.sheet.name and any(map(_is_filled, row[width:])):
             message = "The row has more cells than the header. Put a value that contains the separator in quotes."

@@ -13,10 +13,11 @@ from string import digits
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import column_index_from_string
 from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, VALUE_TAG, WorkSheetParser
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
@@ -26,6 +27,7 @@ from integrations.simulated.book.reading.problems import Unreadable, quoted
 
 TEXT_TAG = f"{{{SHEET_MAIN_NS}}}t"
 RECENT_CELLS = 50_000
+SHEET_HEAD_BYTES = 4096
 UNCALCULATED = Unusable("The formula has no saved result. Open the workbook in a spreadsheet and save it again.")
 # In a number format, quoted, escaped and padding characters are only decoration: 0.00"%" does not scale.
 DECORATION = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
@@ -37,7 +39,8 @@ def workbook_sheets(content: bytes) -> list[Sheet]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             _check_parts(archive)
             never_calculated = bool(RECALCULATE_ON_OPENING.search(archive.read("xl/workbook.xml")))
-        workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        reader = _Reader(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        reader.read()
     return [
         Sheet(
             name=worksheet.title,
@@ -46,7 +49,7 @@ def workbook_sheets(content: bytes) -> list[Sheet]:
             hidden=worksheet.sheet_state != "visible",
             expected_rows=worksheet.max_row,
         )
-        for worksheet in workbook.worksheets
+        for worksheet in reader.wb.worksheets
     ]
 
 
@@ -78,6 +81,24 @@ def _check_parts(archive: zipfile.ZipFile) -> None:
                 f"The workbook's part {quoted(name)} unpacks to over {limit // limits.MEGABYTE} MB. "
                 "Save the sheet as CSV."
             )
+
+
+class _Worksheet(ReadOnlyWorksheet):
+    def _get_size(self: Any) -> None:
+        """Where a sheet does not state its size, openpyxl would parse all of it just to find that out."""
+        with self._get_source() as source:
+            head = source.read(SHEET_HEAD_BYTES)
+        if b"dimension" in head:
+            super()._get_size()  # type: ignore[misc]
+
+
+class _Reader(ExcelReader):
+    def read_worksheets(self: Any) -> None:
+        for sheet, link in self.parser.find_sheets():
+            if link.target in self.valid_files and "chartsheet" not in link.Type:
+                worksheet = _Worksheet(self.wb, sheet.name, link.target, self.shared_strings)
+                worksheet.sheet_state = sheet.state
+                self.wb._sheets.append(worksheet)
 
 
 class _Parser(WorkSheetParser):
