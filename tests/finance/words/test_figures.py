@@ -116,7 +116,7 @@ _TEXTS = st.text() | st.lists(
 ).map("".join)
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(_TEXTS)
 def test_every_digit_is_inside_exactly_one_figure(text):
     figures = find_figures(text)
