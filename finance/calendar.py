@@ -64,3 +64,12 @@ def financial_year(on: date) -> FinancialYear:
 def format_date(on: date) -> str:
     """As in "5 November 2026", whatever the machine's locale."""
     return f"{on.day} {MONTH_NAMES[on.month - 1]} {on.year}"
+
+
+def format_months(months: int, *, in_years: bool) -> str:
+    """For people: "30 months", or in years "2.5 years" and "1 year 8 months"."""
+    years, rest = divmod(months, 12) if in_years else (0, months)
+    if years and rest == 6:
+        return f"{years}.5 years"
+    parts = ((years, "year"), (rest, "month"))
+    return " ".join(f"{count} {unit}{'' if count == 1 else 's'}" for count, unit in parts if count)

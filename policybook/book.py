@@ -11,6 +11,7 @@ from policybook.rules.disputes import PAYMENT_DISPUTES
 from policybook.rules.documents import DOCUMENTS
 from policybook.rules.early_repayment_charges import FIXED_RATE_CHARGES, FLOATING_RATE_CHARGES
 from policybook.rules.foreclosure import COOLING_OFF
+from policybook.rules.gold import GOLD_LOANS
 from policybook.rules.lock_in import LOCK_IN
 from policybook.rules.missed_payments import MISSED_PAYMENTS
 from policybook.rules.prepayment import PREPAYMENT_EFFECT, PREPAYMENT_LIMITS
@@ -33,6 +34,7 @@ CLAUSES: dict[str, Clause] = {
         CARD_DISPUTES,
         CARD_BLOCKING,
         CARD_BILLING,
+        GOLD_LOANS,
         COMPLAINTS,
     )
 }

@@ -112,6 +112,11 @@ class Parameters(BaseModel):
     )
     card_minimum_due_rupees: Whole = Field(default=200, ge=50, le=10_000, title="Smallest minimum due (₹)")
 
+    gold_price_rupees: Whole = Field(default=10_000, ge=100, le=1_00_000, title="Price of pure gold (₹ a gram)")
+    gold_ltv_pct: Percentage = Field(
+        default=Decimal(75), ge=1, le=90, title="Largest gold loan (% of the gold's value)"
+    )
+
     request_working_days: Whole = Field(default=3, ge=1, le=90, title="Time to resolve a request (working days)")
     ombudsman_after_days: Whole = Field(
         default=30, ge=1, le=90, title="Wait before a complaint can go to the Ombudsman (days)"

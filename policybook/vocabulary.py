@@ -24,6 +24,7 @@ LENDING_TERMS = {
     "document": "noc, no dues, interest certificate, loan statement, account statement, स्टेटमेंट, प्रमाणपत्र",
     "cooling_off": "cooling off, cool off, cooloff, free look, look up period, cancel loan, return loan, disbursal, "
     "disbursement, disbursed",
+    "gold": "gold loan, loan to value, ltv, gold policy, price for gold, use for gold, गोल्ड लोन",
     "complaint": "ombudsman, grievance, shikayat, शिकायत, लोकपाल",
     "card": "credit card, card charge, card transaction, card payment, card statement, card bill, card fee, on card, "
     "for card, card rule, card policy, कार्ड",

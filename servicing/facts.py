@@ -6,12 +6,22 @@ from decimal import Decimal
 
 from pydantic import JsonValue
 
-from finance.calendar import format_date
-from finance.money import format_inr, format_pct, plain, to_paise
+from finance.calendar import format_date, format_months
+from finance.currency import RUPEES, format_money
+from finance.money import format_pct, plain, to_paise
 from servicing.roles import Kind, Role
 
+
+@dataclass(frozen=True)
+class Measure:
+    """Hundredths of a currency, with its ISO code; or months, with "month" or "year" for how they are shown."""
+
+    amount: int
+    unit: str
+
+
 # Money is paise, a rate is a Decimal percentage, and a count or a number of days is an int.
-Value = int | Decimal | date | str
+Value = int | Decimal | date | str | Measure
 # What a tool found for a role. None means that the role does not apply, and makes no fact.
 Reading = tuple[Role, Value | None]
 
@@ -40,17 +50,26 @@ class Fact:
     # The account that the fact is about, or "".
     subject: str
     source: Source
+    # A `Measure`'s unit. Money without one is in rupees.
+    unit: str = ""
 
     @classmethod
     def of(cls, id: str, role: Role, value: Value, subject: str, source: Source) -> "Fact":
-        return cls(id, role.name, role.kind, role.label, exact(role, value), subject, source)
+        unit = value.unit if isinstance(value, Measure) else ""
+        return cls(id, role.name, role.kind, role.label, exact(role, value), subject, source, unit)
+
+    @property
+    def currency(self) -> str | None:
+        return (self.unit or RUPEES) if self.kind is Kind.MONEY else None
 
     @property
     def text(self) -> str:
         """The value as a customer reads it."""
         match self.kind:
             case Kind.MONEY:
-                return format_inr(to_paise(self.value))
+                return format_money(to_paise(self.value), self.unit or RUPEES)
+            case Kind.COUNT if self.unit:
+                return format_months(int(self.value), in_years=self.unit == "year")
             case Kind.RATE:
                 return format_pct(Decimal(self.value))
             case Kind.DATE:
@@ -61,6 +80,8 @@ class Fact:
 
 def exact(role: Role, value: Value) -> str:
     match role.kind, value:
+        case _, Measure():
+            return exact(role, value.amount)
         case Kind.MONEY, int():
             return plain(value)
         case Kind.RATE, Decimal():

@@ -38,6 +38,8 @@ class Role:
     was: str = ""
     # Its value says which account is meant, as "home loan" does.
     names_account: bool = False
+    # It describes a loan that does not exist, so without a fact it has no claim on any words.
+    supposed: bool = False
 
 
 def roles_in(values: Iterable[object]) -> tuple[Role, ...]:

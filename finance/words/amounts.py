@@ -83,6 +83,14 @@ def read_amount(text: str) -> Amount:
     return amount
 
 
+def read_figure(figure: Figure) -> Amount:
+    """One figure as an amount, of any size or sign. Raises UnclearAmount."""
+    reading = _read(figure)
+    if isinstance(reading, Reason):
+        raise UnclearAmount(reading)
+    return reading
+
+
 def _may_be_money(figure: Figure) -> bool:
     is_no_charge = figure.kind is Kind.MONEY and figure.value == 0 and figure.unit is None and not figure.scaled
     return figure.kind in (Kind.MONEY, Kind.NUMBER) and not figure.ordinal and not is_no_charge

@@ -106,3 +106,18 @@ class CustomerSystems:
 
     def _deadline(self) -> Deadline:
         return Deadline(self.deadline, self._calls.clock)
+
+
+class VisitorSystems(CustomerSystems):
+    """For someone who has not signed in: the policy, and nothing of any customer's."""
+
+    async def execute(self, command: Command, key: UUID) -> Receipt:
+        raise Forbidden
+
+    async def add_note(self, text: str, key: UUID) -> None:
+        raise Forbidden
+
+    async def _read(self, read: Read[T], argument: str | int, fresh: bool = False) -> T:
+        if read is not reads.POLICY:
+            raise Forbidden
+        return await super()._read(read, argument, fresh)

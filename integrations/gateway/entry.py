@@ -17,7 +17,7 @@ from integrations.contracts.reads import FIND_CUSTOMER
 from integrations.contracts.snapshots import Profile
 from integrations.gateway.breaker import State
 from integrations.gateway.calls import Calls
-from integrations.gateway.customer import CustomerSystems
+from integrations.gateway.customer import CustomerSystems, VisitorSystems
 from integrations.gateway.deadline import Clock, Deadline
 
 MAX_IDENTIFIER_CHARACTERS = 254
@@ -37,6 +37,9 @@ class Gateway:
 
     def bind(self, customer_id: str, deadline: float | None = None) -> CustomerSystems:
         return CustomerSystems(self._calls, customer_id, deadline)
+
+    def for_visitor(self, deadline: float | None = None) -> CustomerSystems:
+        return VisitorSystems(self._calls, "", deadline)
 
     async def find_customer(self, identifier: str) -> Profile | None:
         """For signing in, so never cached: a code must not go to an address that has just been changed."""

@@ -15,6 +15,7 @@ PLACES = {
     "actions.pendingaction": ("Customers", "Actions", "payments"),
     "policybook.policyversion": ("Records", "Policy versions", "gavel"),
     "audit.event": ("Records", "Audit log", "link"),
+    "servicing.partnerkey": ("Records", "Partner keys", "key"),
     "auth.user": ("Staff", "Users", "person"),
     "auth.group": ("Staff", "Groups", "group"),
 }

@@ -50,6 +50,8 @@ class TurnContext:
     model_requests: list[ModelRequest] = field(default_factory=list)
     memory: Json = field(default_factory=dict)
     facts_made: int = 0
+    # On the public page, where nobody has signed in.
+    is_visitor: bool = False
 
     async def policy(self) -> Policy:
         return await self.systems.policy(self.policy_version)

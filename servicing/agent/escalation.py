@@ -16,7 +16,7 @@ MAX_MISSES = 3
 
 
 async def hand_over_if_called_for(turn: TurnContext) -> None:
-    if turn.button:
+    if turn.button or turn.is_visitor:
         return
     if reason := reason_in(turn.message):
         await call(turn, HAND_OFF, {"reason": reason.value})
@@ -27,7 +27,7 @@ async def hand_over_if_called_for(turn: TurnContext) -> None:
 async def note_miss(turn: TurnContext) -> None:
     """The customer has not been understood. The last straw hands over."""
     turn.memory[MISSED] = True
-    if misses_before(turn) + 1 >= MAX_MISSES:
+    if misses_before(turn) + 1 >= MAX_MISSES and not turn.is_visitor:
         await call(turn, HAND_OFF, {"reason": Reason.MISUNDERSTOOD.value})
 
 

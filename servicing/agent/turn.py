@@ -16,12 +16,13 @@ from servicing.agent.events import Event, Listener, TurnStarted
 from servicing.agent.prefetch import load_context
 from servicing.agent.reply import Reply
 from servicing.agent.transcript import begin_turn, create_conversation, finish_turn
-from servicing.models import Conversation
+from servicing.models import Channel, Conversation
 from servicing.planners.choice import planner_for
 from servicing.planners.interface import Planner
 from servicing.planners.local.planner import NAME as LOCAL
 from servicing.records import Button, Outcome, Result, TurnRecord
 from servicing.text import read_message
+from servicing.workflows.calculator.visitors import FOR_VISITORS
 from servicing.workflows.general.manifest import GENERAL
 from servicing.workflows.intents import Ask
 from servicing.workflows.manifest import Assistant
@@ -37,7 +38,8 @@ logger = logging.getLogger(__name__)
 
 async def open_conversation(customer_id: str, channel: str, now: datetime) -> Conversation:
     """The caller has already authenticated the customer."""
-    gateway().bind(customer_id).prefetch()
+    if channel != Channel.PUBLIC:
+        gateway().bind(customer_id).prefetch()
     return await off_loop(create_conversation)(customer_id, channel, now)
 
 
@@ -61,6 +63,7 @@ async def take_turn(
     started, history, actions, with_a_person = await off_loop(begin_turn)(
         conversation, read_message(message), button, now
     )
+    deadline, is_visitor = began + TURN_LIMIT_S, conversation.channel == Channel.PUBLIC
     turn = TurnContext(
         id=started.id,
         conversation_id=conversation.id,
@@ -68,10 +71,11 @@ async def take_turn(
         message=started.message,
         button=button,
         now=now,
-        deadline=began + TURN_LIMIT_S,
+        deadline=deadline,
         today=started.business_date,
         policy_version=started.policy_version,
-        systems=gateway().bind(conversation.customer_id, deadline=began + TURN_LIMIT_S),
+        systems=gateway().for_visitor(deadline) if is_visitor else gateway().bind(conversation.customer_id, deadline),
+        is_visitor=is_visitor,
         assistant=Assistant(()),
         history=history,
         actions={str(action.id): action for action in actions},
@@ -128,6 +132,9 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
 
 async def brief(turn: TurnContext) -> bool:
     """Loads the context. If a fault stops that, the turn can still reach a person."""
+    if turn.is_visitor:
+        turn.assistant = FOR_VISITORS
+        return True
     try:
         prefetched = await load_context(turn.systems, turn.today)
     except Exception:

@@ -25,6 +25,7 @@ def turn_json(turn: TurnRecord, before: Sequence[SupportMessage] = ()) -> dict[s
         "tools": [{"name": call.name, "ok": call.ok, "error": call.error} for call in turn.calls],
         "facts": [
             {"id": f.id, "role": f.role, "kind": f.kind, "value": f.value, "label": f.label, "subject": f.subject}
+            | ({"currency": f.currency} if f.currency else {})
             for f in turn.shown_facts
         ],
         "citations": [{"id": c.id, "title": c.title, "text": c.text, "blocks": c.blocks} for c in turn.citations],

@@ -18,6 +18,8 @@ from servicing.api.errors import Refused
 
 class Endpoint(APIView):
     http_method_names = ["get", "head", "post", "delete"]
+    # A browser sends a cookie unasked, which is what the CSRF check is for.
+    uses_cookies = True
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         limit_body(request)
@@ -27,7 +29,8 @@ class Endpoint(APIView):
         if request.body and request.content_type.partition(";")[0].strip().lower() != JsonObjectParser.media_type:
             raise exceptions.UnsupportedMediaType("", "Send the body as application/json.")
         # Signing in is checked too, or another site could sign a visitor in to an account of its own.
-        check_csrf(request)
+        if self.uses_cookies:
+            check_csrf(request)
 
     def permission_denied(self, request: Request, message: str | None = None, code: str | None = None) -> Any:
         raise exceptions.NotAuthenticated("Sign in first. A session also ends when it is left idle.", "not_signed_in")

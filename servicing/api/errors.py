@@ -29,8 +29,22 @@ def not_found() -> Refused:
 
 def error_json(error: exceptions.APIException) -> dict[str, Any]:
     if isinstance(error, exceptions.ValidationError):
-        return {"error": {"code": "INVALID_REQUEST", "message": "A field is not valid.", "fields": error.detail}}
+        return {
+            "error": {"code": "INVALID_REQUEST", "message": "A field is not valid.", "fields": by_field(error.detail)}
+        }
     return {"error": {"code": str(error.get_codes()).upper(), "message": str(error.detail)}}
+
+
+def by_field(detail: Any, path: str = "") -> dict[str, list[str]]:
+    """A nested field is named by its path, as in "scenarios.0.amount"."""
+    if isinstance(detail, str):
+        return {path: [detail]}
+    if isinstance(detail, list) and all(isinstance(each, str) for each in detail):
+        return {path: detail} if detail else {}
+    found: dict[str, list[str]] = {}
+    for name, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        found |= by_field(inner, path if path and name == "non_field_errors" else f"{path}.{name}".removeprefix("."))
+    return found
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

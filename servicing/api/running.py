@@ -27,9 +27,9 @@ from servicing.text import InvalidMessage
 CLAIM_S = 5
 
 
-def start_conversation(customer_id: str) -> Conversation:
+def start_conversation(customer_id: str, channel: Channel = Channel.API) -> Conversation:
     close_old_connections()
-    return async_to_sync(_start)(customer_id)
+    return async_to_sync(_start)(customer_id, channel)
 
 
 def run_turn(conversation: Conversation, said: str | Button) -> TurnRecord:
@@ -42,10 +42,10 @@ def run_turn(conversation: Conversation, said: str | Button) -> TurnRecord:
         raise Refused(HTTPStatus.CONFLICT, "conversation_full", str(refusal)) from None
 
 
-async def _start(customer_id: str) -> Conversation:
+async def _start(customer_id: str, channel: Channel) -> Conversation:
     async with _one_at_a_time(customer_id):
         _keep_pace(await off_loop(pace.wait_for_conversation)(customer_id, timezone.now()), "new conversations")
-        return await open_conversation(customer_id, Channel.API, timezone.now())
+        return await open_conversation(customer_id, channel, timezone.now())
 
 
 async def _to_the_end(conversation: Conversation, said: str | Button) -> TurnRecord:

@@ -90,6 +90,7 @@ class Fact(Shape):
     value = CharField(help_text="Money has two decimals, and a date is ISO.")
     label = CharField()  # type: ignore[assignment]
     subject = CharField(allow_blank=True, help_text="The account that it is about.")
+    currency = CharField(required=False, help_text="For money, its ISO code.")
 
 
 class Citation(Shape):

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from servicing.api.calculator import CalculatorView
 from servicing.api.conversations import ActionView, CancelView, ConfirmView, ConversationsView, TurnsView
 from servicing.api.documents import DocumentsView, DocumentView
 from servicing.api.hand_offs import HandOffView
@@ -20,5 +21,6 @@ urlpatterns = [
     path(f"{ACTION}/cancel", CancelView.as_view()),
     path("documents", DocumentsView.as_view()),
     path("documents/<str:reference>", DocumentView.as_view()),
+    path("calculator", CalculatorView.as_view()),
     path("schema", SchemaView.as_view()),
 ]

@@ -16,6 +16,7 @@ from servicing.guard.promises import empty_promises
 from servicing.guard.quotations import quoted, states
 from servicing.guard.reading import Mention, accounts_in, carried_from, read
 from servicing.guard.receipts import unreceipted_claims
+from servicing.guard.scenarios import mixed_scenarios
 from servicing.guard.settings import Setting, after_phrases
 from servicing.guard.splitter import MAX_SENTENCE_CHARACTERS
 from servicing.guard.values import equals
@@ -56,6 +57,7 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
             case str() as clause:
                 needed.append(clause)
     findings += wrong_directions(reading, facts, evidence)
+    findings += mixed_scenarios(text, reading, facts, evidence, earlier)
 
     own_words = _own_words(text, passed_over, reading.mentions)
     findings += unreceipted_claims(own_words, evidence)

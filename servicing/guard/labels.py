@@ -119,7 +119,8 @@ def _has_rival(fact: Fact, description: Description, evidence: Evidence) -> bool
     others = [other for other in evidence.facts.values() if other.kind is fact.kind and other.value != fact.value]
     if any(fits(other, description, evidence) for other in others):
         return True
-    rivals = (naming(role) for role in evidence.roles.values() if role.kind is fact.kind and role.name != fact.role)
+    real = (role for role in evidence.roles.values() if not role.supposed)
+    rivals = (naming(role) for role in real if role.kind is fact.kind and role.name != fact.role)
     return any(
         not _foreign(words, description)
         and not _is_ruled_out(words, description)

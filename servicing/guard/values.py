@@ -41,7 +41,7 @@ def equals(figure: Figure, fact: Fact) -> bool:
         case Kind.MONEY:
             may_round = not figure.paise_given and figure.scale < 100_000
             rounded = value.quantize(Decimal(1), ROUND_HALF_UP) if may_round else value
-            return figure.unit in (None, "INR") and figure.value in (value, rounded)
+            return figure.unit in (None, fact.currency) and figure.value in (value, rounded)
         case Kind.COUNT:
             return figure.value * _MONTHS_IN.get(figure.unit or "", 1) == value
         case Kind.DAYS:

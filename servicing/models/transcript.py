@@ -12,6 +12,7 @@ class Channel(models.TextChoices):
     PORTAL = "portal"
     API = "api", "API"
     TERMINAL = "terminal"
+    PUBLIC = "public", "Public calculator"
 
 
 class Conversation(models.Model):

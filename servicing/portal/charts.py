@@ -9,7 +9,8 @@ from itertools import count
 from django.utils.dateformat import format as format_day
 from django.utils.translation import gettext as _
 
-from finance.money import PAISE_PER_RUPEE, Paise, format_inr, to_paise
+from finance.currency import RUPEES, format_money, sign_of
+from finance.money import PAISE_PER_RUPEE, Paise, to_paise
 
 # An ISO date and an amount in rupees, as a tool stores them.
 Points = Sequence[Sequence[str]]
@@ -43,6 +44,7 @@ class Plot:
     first: date
     last: date
     levels: range
+    currency: str = RUPEES
 
     def x(self, day: date) -> str:
         return f"{100 * (day - self.first).days / max(1, (self.last - self.first).days):.2f}"
@@ -51,7 +53,7 @@ class Plot:
         return f"{100 * (self.levels[-1] - amount) / (self.levels[-1] - self.levels[0]):.2f}"
 
     def chart(self, lines: list[Line], days: Sequence[date]) -> Chart:
-        amounts = [Tick(self.y(level), short_amount(level, self.levels.step)) for level in self.levels]
+        amounts = [Tick(self.y(level), short_amount(level, self.levels.step, self.currency)) for level in self.levels]
         return Chart(lines, amounts, [Tick(self.x(day), format_day(day, "M Y")) for day in dict.fromkeys(days)])
 
 
@@ -65,10 +67,10 @@ def step_chart(points: Points) -> Chart:
     return plot.chart([Line("steps", path)], [days[0], days[len(days) // 2], days[-1]])
 
 
-def line_chart(series: Mapping[str, Points]) -> Chart:
+def line_chart(series: Mapping[str, Points], currency: str = RUPEES) -> Chart:
     lines = {name: read(points) for name, points in series.items()}
     days, amounts = zip(*(point for line in lines.values() for point in line), strict=True)
-    plot = Plot(min(days), max(days), levels(0, max(amounts)))
+    plot = Plot(min(days), max(days), levels(0, max(amounts)), currency)
     paths = [
         Line(name, "M" + "L".join(f"{plot.x(day)} {plot.y(amount)}" for day, amount in line))
         for name, line in lines.items()
@@ -88,8 +90,9 @@ def levels(low: Paise, high: Paise) -> range:
     return range(bottom, max(high, bottom + 1) + step, step)
 
 
-def short_amount(amount: Paise, step: Paise) -> str:
-    for unit, wording in ((CRORE, _("₹%s cr")), (LAKH, _("₹%s L"))):
+def short_amount(amount: Paise, step: Paise, currency: str = RUPEES) -> str:
+    abroad = ((10 * LAKH, f"{sign_of(currency)}%sM"), (LAKH // 100, f"{sign_of(currency)}%sK"))
+    for unit, wording in ((CRORE, _("₹%s cr")), (LAKH, _("₹%s L"))) if currency == RUPEES else abroad:
         if amount >= unit and step * 10 >= unit:
             return wording % format(Decimal(amount) / unit, "f")
-    return format_inr(amount)
+    return format_money(amount, currency)

@@ -53,6 +53,7 @@ TOOLS = {
     "find_duplicate_charges": _("Your card's purchases, compared by merchant, amount and time."),
     "prepare_card_dispute": _("The charge on your card, checked against the policy on card disputes."),
     "prepare_card_block": _("The policy's fee and delivery time for a replacement, given your reason."),
+    "calculate_loan": _("A loan paid out today, worked out instalment by instalment on the reducing balance."),
     "confirm_action": _("The preview that you were asked to confirm and, once it is done, your account afterwards."),
     "cancel_action": _("The preview that you had already confirmed."),
 }
@@ -115,6 +116,8 @@ class Working:
             for name, value in self.source.arguments.items()
             if value and not name.endswith("_id") and name not in ("kind", "reason", "said_in")
         ]
+        quotes = self.source.arguments.get("quotes")
+        given += [(_("In your words"), quote) for quote in quotes] if isinstance(quotes, list) else []
         rows = [(_("Account"), self.subject), *given, (_("As of"), format_date(self.on))]
         return [(str(label), str(value)) for label, value in rows if value]
 

@@ -1,12 +1,15 @@
 from django.urls import path
 
-from servicing.portal import documents, sign_in, views
+from servicing.portal import calculator, documents, sign_in, views
 
 app_name = "portal"
 urlpatterns = [
     path("", views.home, name="home"),
     path("panels/", views.panels, name="panels"),
     path("conversations/new/", views.new_conversation, name="new_conversation"),
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("calculator/restart/", calculator.restart, name="calculator_restart"),
+    path("calculator/<uuid:turn_id>/<int:call>.csv", calculator.schedule_csv, name="calculator_csv"),
     path("documents/", documents.documents, name="documents"),
     path("documents/<str:reference>/", documents.download, name="document"),
     path("sign-in/", sign_in.ask_for_code, name="sign_in"),

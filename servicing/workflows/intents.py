@@ -90,6 +90,8 @@ class Intent:
     covers: tuple[str, ...] = ()
     # Words that mean it for certain, whatever the model makes of them.
     cue: re.Pattern[str] | None = None
+    # Its own parsers can tell that the whole message is for it.
+    claims: Callable[[TurnContext], bool] | None = None
     # When it asks a question, the next message is the answer in free words.
     dictated: bool = False
     # Its answer is so plain that a language model would add nothing.

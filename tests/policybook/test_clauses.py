@@ -9,6 +9,7 @@ from policybook import rules
 from policybook.book import CLAUSES
 from policybook.parameters import Parameters
 from policybook.rules import cards
+from policybook.rules.gold import gold_terms
 from tests.policybook.samples import TODAY, loan, policies, policy
 
 NUMBER = re.compile(r"\d+(?:,\d+)*(?:\.\d+)?")
@@ -50,6 +51,8 @@ CHANGES = {
     "card_days_to_pay": (15, "due 15 days after"),
     "card_minimum_due_pct": (10, "10% of the rest"),
     "card_minimum_due_rupees": (100, "at least ₹100"),
+    "gold_price_rupees": (9_250, "₹9,250 a gram"),
+    "gold_ltv_pct": (80, "at most 80%"),
     "request_working_days": (1, "within 1 working day."),
     "ombudsman_after_days": (21, "after 21 days"),
 }
@@ -71,6 +74,7 @@ def decisions(under):
         cards.replacement_terms(True, under, TODAY),
         cards.replacement_terms(False, under, TODAY),
         cards.billing_terms(under),
+        gold_terms(Decimal(10), 22, None, under),
     ]
 
 

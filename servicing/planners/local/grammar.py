@@ -86,5 +86,9 @@ def is_unwanted(words: str) -> bool:
     return bool(_UNWANTED.search(words))
 
 
+def names_their_own(words: str) -> bool:
+    return bool(re.search(r"\b(?:my|mer[aie]) (?:next|current|existing|present|outstanding|balance|agl[ia])\b", words))
+
+
 def is_filler(words: str) -> bool:
     return FILLER.issuperset(words.split())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from actions.consent import Consent
+from finance.words.figures import find_figures
 from servicing.agent.context import TurnContext
 from servicing.planners.local.grammar import (
     asks_why,
@@ -10,6 +11,7 @@ from servicing.planners.local.grammar import (
     is_filler,
     is_statement,
     is_unwanted,
+    names_their_own,
     refuses,
     split_message,
 )
@@ -84,6 +86,8 @@ class Reader:
         turn, said = self.turn, self.whole.said
         if ask := self.dictation() or self.cued():
             return Understanding(self.by_product([ask]))
+        if asks := self.claimed():
+            return Understanding(asks)
         follow_up = corrected(turn, said, self.follow_up(only_details=True))
         if follow_up and follow_up[0].intent == CANCEL:
             return Understanding(follow_up)
@@ -117,6 +121,21 @@ class Reader:
         text = self.turn.message
         name = next((name for name, each in self.intents.items() if each.cue and each.cue.search(text)), None)
         return self.ask(name, [self.whole], [self.whole]) if name else None
+
+    def claimed(self) -> list[Ask]:
+        """The intent whose parsers know the message, and any plain question about something else beside it."""
+        intent = next((each for each in self.intents.values() if each.claims and each.claims(self.turn)), None)
+        if intent is None or (self.intents[self.whole.match.intent].alone and self.asks_firmly(self.whole)):
+            return []
+        texts = split_message(self.turn.message) if intent.covers else []
+        beside = [
+            self.ask(part.match.intent, [part], [part])
+            for part in (self.part(text) for text in texts if len(texts) > 1 and not find_figures(text))
+            if self.asks_firmly(part)
+            and not self.intents[part.match.intent].acts
+            and (part.match.intent not in (intent.name, *intent.covers) or names_their_own(part.said.words))
+        ]
+        return [*self.by_product(beside[: MAX_ASKS - 1]), Ask(intent.name, text=self.turn.message)]
 
     def dictation(self) -> Ask | None:
         """The answer in free words that the last reply asked for, unless this is a way out or a plain side question."""
