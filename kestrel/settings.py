@@ -175,7 +175,11 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Kestrel",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "ENUM_NAME_OVERRIDES": {"DocumentKindEnum": "servicing.documents.kinds.DocumentKind.values"},
+    "ENUM_NAME_OVERRIDES": {
+        "HandOffStatusEnum": "servicing.models.Stage.values",
+        "StatusEnum": "actions.models.Status.values",
+        "DocumentKindEnum": "servicing.documents.kinds.DocumentKind.values",
+    },
 }
 
 LOGIN_REDIRECT_URL = "admin:index"

@@ -75,7 +75,7 @@ class Visit:
 
     def ask(self, conversation: Conversation) -> None:
         amount = conversation.account.amount
-        self.say(conversation, f"Book a prepayment of ₹{amount // 100}" if amount else "I want to talk to a person")
+        self.say(conversation, f"Book a prepayment of ₹{amount // 100}" if amount else "Please raise a ticket")
         if not conversation.account.action_id:
             raise EdgeFailure("No preview was shown.")
 

@@ -42,6 +42,7 @@ URGENCY = Case(*(When(reason=reason, then=at) for at, reason in enumerate(DISTRE
 def presence(request: HttpRequest, now: datetime) -> dict[str, Any]:
     return {
         "now": now,
+        "a_minute_ago": now - timedelta(minutes=1),
         "distress": DISTRESS,
         "may_answer": request.user.has_perm(MAY_ANSWER),
         "on_duty": duty.still_here(cast(User, request.user), now),

@@ -22,7 +22,8 @@ _STAFF = (
 _ANYONE = f"(?:{_STAFF}|person|people|someone|somebody|support|your team)"
 _SOME = "(?:(?:an?|the|your|some|one of|real|live|actual|human|senior|support|loan|bank|service|branch|proper) )*"
 PERSON = pattern(
-    f"""(?:talk|speak|chat|(?:prefer|like|rather be) (?:talk|speak|chatt|deal)ing)(?: directly| now| live)? (?:to|with) {_SOME}{_ANYONE}(?! (?:at home|in my))|
+    f"""(?:talk|speak|chat|(?:prefer|like|rather be) (?:talk|speak|chatt|deal)ing)
+    (?: directly| now| live)? (?:to|with) {_SOME}{_ANYONE}(?! (?:at home|in my))|
     (?:connect|transfer|put|pass|switch|hand|forward) (?:me|this chat)(?: \\S+)? (?:to|with) {_SOME}{_ANYONE}|
     (?:get|give|find) me {_SOME}{_STAFF}|put me through|
     ^(?:(?:please|i|want|need|just) )*{_SOME}(?:{_STAFF}|person)(?: (?:please|pls|now|help))*$|
@@ -38,7 +39,8 @@ DENIED_AFTER = pattern("(?:nahi|नहीं|mat|मत) \\S+$")
 _MACHINE = "(?:(?:chat ?)?bots?|robots?|machines?|computers?|ai|automated \\w+)"
 # Turning the assistant down is a request for a person too, and so is giving up on it.
 HAD_ENOUGH = pattern(
-    f"""(?:dont|do not|not|wont|refuse|hate|tired of|sick of) (?:want|like|trust|happy|feel|comfortable|talk\\w*|deal\\w*)
+    f"""(?:dont|do not|not|wont|refuse|hate|tired of|sick of) (?:want|like|trust|happy|feel|
+    comfortable|talk\\w*|deal\\w*)
     (?: \\S+){{0,6}} (?:to|with) (?:an? |the |this )?{_MACHINE}$|
     this (?:chat|conversation|assistant|{_MACHINE}) is(?: so| just)? (?:useless|pointless|hopeless|going nowhere)|
     this (?:chat|conversation|assistant|{_MACHINE}) (?:is not|isnt|does not|doesnt) (?:work|help)\\w*|

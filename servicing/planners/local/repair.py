@@ -39,7 +39,8 @@ def again(turn: TurnContext) -> list[Ask]:
     about = [str(call.details["action_id"]) for call in last.calls if "action_id" in call.details]
     if not about:
         return [ask for ask in asks if ask.intent not in (CANCEL, CONFIRM)]
-    reads = [ask for ask in asks if not turn.assistant.intents[ask.intent].acts and ask.intent != CONFIRM]
+    deeds = {CONFIRM, *(wording.intent for wording in turn.assistant.action_wording.values())}
+    reads = [ask for ask in asks if not turn.assistant.intents[ask.intent].acts and ask.intent not in deeds]
     return [*reads, Ask(CONFIRM, {"action_id": about[-1]})]
 
 

@@ -59,6 +59,22 @@ def test_a_repeat_never_prepares_confirms_or_books():
     assert PendingAction.objects.get().status == "committed"
 
 
+def test_a_number_in_a_loans_name_is_not_an_amount():
+    chat = Chat("C-1005")
+    chat.say("Prepay 20,000")
+    assert calls(chat.say("the 2-wheeler loan")) == [
+        ("prepare_prepayment", {"loan_id": "VL-1005", "amount_text": "20,000"})
+    ]
+
+
+def test_a_follow_up_may_suppose_in_the_past_tense_and_then_give_the_order():
+    chat = Chat("C-1001")
+    chat.say("What if I prepay 20,000?")
+    assert chat.say("and if I kept the same tenure?").actions == ()
+    turn = chat.say("Make that prepayment")
+    assert (statuses(turn), turn.calls[0].details["option"]) == (["prepared"], "keep_tenure")
+
+
 @pytest.mark.parametrize("said", ["no, the other loan", "wrong loan", "sorry, I meant the bike loan", "not that one"])
 def test_correcting_the_loan_cancels_the_wrong_preview(said):
     chat = Chat("C-1005")

@@ -115,7 +115,7 @@ def actions(tour):
     tour.ask("confirm", "maybe")
     tour.ask("ticket")
     tour.ask("confirm", "yes")
-    tour.ask("cancel", action_id=str(PendingAction.objects.get(subject="PL-1001").id))
+    tour.ask("cancel", action_id=str(PendingAction.objects.get(subject="PL-1001", kind="part_prepayment").id))
     for said in ("maybe", "yes"):
         tour.ask("confirm", said)
     tour.ask("requests")
@@ -207,7 +207,18 @@ def guesses(tour):
 
 def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
     tour = Tour(monkeypatch)
-    for leg in (*CARD_LEGS, demo_customers, *LOAN_LEGS, unusual_loans, documents, guesses, too_soon, people, actions, failures):
+    for leg in (
+        *CARD_LEGS,
+        demo_customers,
+        *LOAN_LEGS,
+        unusual_loans,
+        documents,
+        guesses,
+        too_soon,
+        people,
+        actions,
+        failures,
+    ):
         leg(tour)
     assert tour.stopped == []
     assert set(templates()) - tour.used == set()
