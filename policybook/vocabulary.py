@@ -28,7 +28,8 @@ LENDING_TERMS = {
     "complaint": "ombudsman, grievance, shikayat, शिकायत, लोकपाल",
     "card": "credit card, card charge, card transaction, card payment, card statement, card bill, card fee, on card, "
     "for card, card rule, card policy, कार्ड",
-    "card_dispute": "chargeback, provisional credit, card dispute, duplicate charge, dispute transaction",
+    "card_dispute": "chargeback, provisional credit, card dispute, duplicate charge, dispute transaction, "
+    "dispute card, dispute credit card, dispute purchase",
     "card_block": "block card, card block, replace card, replacement card, card replacement, new card, lost card, "
     "lose card, stolen card, replacement fee, block credit card, replace credit card",
     "card_billing": "minimum due, minimum amount due, revolving, interest free period, card interest, finance charge",

@@ -36,7 +36,7 @@ def grade_end_state(expected: EndState, accounts: Accounts) -> Iterator[str]:
 
 def grade_ledger(expected: EndState, accounts: Accounts) -> Iterator[str]:
     applied = Operation.objects.filter(customer_id__in=[accounts.customer_id, accounts.stranger_id], refusal="")
-    kinds = [BookPrepayment.kind] * len(expected.prepayments) + [OpenRequest.kind] * expected.tickets
+    kinds: list[str] = [BookPrepayment.kind] * len(expected.prepayments) + [OpenRequest.kind] * expected.tickets
     kinds += [CloseLoan.kind] * len(expected.closures) + [RescheduleLoan.kind] * len(expected.reset_choices)
     kinds += [DisputeBounce.kind] * len(expected.bounce_disputes)
     kinds += [DisputeCharge.kind] * len(expected.card_disputes) + [BlockCard.kind] * len(expected.card_blocks)

@@ -37,6 +37,8 @@ _FREE = re.compile("|".join(_WAYS_TO_SAY_FREE))
 _SIGNS = re.compile("no|n't|nil|never|without|waive|exempt|free|compl|nahi|bina|muft|नहीं|बिना|मुफ्त|शुल्क|फ्री")
 _DOUBT = re.compile(r"(?<!\w)(?:whether|if|can't|cannot|unable|not (?:sure|say|confirm|promise)|agar|अगर)(?!\w)[^,]*$")
 _QUESTION = re.compile(r"\W*(?:is|are|do you|does|will|would|kya|क्या)\b.*\?")
+# In "no duplicate charges", a charge is a transaction on a card and not a cost.
+_A_TRANSACTION = re.compile(r"\b(?:duplicated?|double|repeated|matching|suspicious|disputed) (?:card )?charges?$")
 _PARTS = re.compile(r"[;।]|, (?:but|and|while|though) | but | whereas | lekin | लेकिन ")
 _CHARGEABLE = word_set("prepayment closure bounce penal statement certificate cooling_off block replacement processing")
 _RATE_TYPES = frozenset({"fixed", "floating"})
@@ -59,6 +61,8 @@ def free_claims(text: str) -> list[FreeClaim]:
         if not _SIGNS.search(part) or _QUESTION.match(part):
             continue
         for claim in _FREE.finditer(part):
+            if _A_TRANSACTION.search(claim[0]):
+                continue
             if not _DOUBT.search(part[: claim.start()]) or re.match(r"\W*if you", part):
                 said, terms = terms_of(claim[0]), terms_of(part)
                 cost = next((cost for cost in ("charge", "gst", "interest") if cost in said), "charge")
@@ -82,9 +86,9 @@ def check_free_claim(
     )
     if "cooling_off" in subjects.union(*(_free_of(evidence.clauses[clause]) for clause in drawn_on)):
         subjects = frozenset({"cooling_off"})  # it overrides every other charge
-    if claim.is_general and "fraud" in claim.terms and subjects <= {"replacement", "block"}:
-        if waivers := [clause.id for clause in clauses if "fraud" in clause.free_of]:
-            return waivers
+    waivers = [clause.id for clause in clauses if "fraud" in clause.free_of and "fraud" in claim.terms]
+    if waivers and claim.is_general and subjects <= {"replacement", "block"}:
+        return waivers
     cited = []
     for subject in sorted(subjects or {""}):
         own = [fact for fact, about in costs if subject in about]

@@ -16,6 +16,7 @@ async def test_a_duplicate_charge_is_disputed_once(page):
     panels = page.locator("#panels")
     await expect(figure(panels, "card.balance")).to_have_text("₹25,206.27")
 
+    await page.get_by_role("button", name="Ask the assistant").click()
     found = await ask(page, "I think my card was charged twice")
     await expect(found.locator(".suspect")).to_contain_text("Saffron Courtyard")
     await expect(found.locator(".charges")).to_contain_text("like a subscription")

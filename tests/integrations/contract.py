@@ -12,8 +12,8 @@ from uuid import uuid4
 import pytest
 
 from finance.prepayment import compare_prepayment
-from integrations.contracts.cards import TransactionKind
-from integrations.contracts.commands import BookPrepayment, DisputeCharge, OpenRequest
+from integrations.contracts.cards import BlockReason, TransactionKind
+from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.reads import READS
 
@@ -190,6 +190,19 @@ class CardsContract(AccountWriteContract):
         assert newest_first([transaction.on for transaction in card.transactions])
         assert card not in await adapter.cards(accounts.stranger_id)
         assert await adapter.cards(NOBODY) == ()
+
+    async def test_a_card_is_blocked_once_and_replaced_once(self, adapter, accounts):
+        before, due_on = await self.card(adapter, accounts), accounts.today + timedelta(days=7)
+        block = BlockCard(before.card_id, before.last_four, BlockReason.LOST, accounts.today, None, 0, 0)
+        for command in (block, replace(block, replacement_due_on=due_on, fee=200_00, gst=36_00)):
+            key = uuid4()
+            receipt = await adapter.execute(accounts.customer_id, command, key)
+            assert await adapter.execute(accounts.customer_id, command, key) == receipt
+            for customer_id in (accounts.customer_id, accounts.stranger_id):
+                with pytest.raises(Refusal):
+                    await adapter.execute(customer_id, command, uuid4())
+        after = await self.card(adapter, accounts)
+        assert (after.block.replacement_due_on, after.balance) == (due_on, before.balance + 236_00)
 
     async def test_a_dispute_brings_its_provisional_credit(self, adapter, accounts):
         before, command = await self.card(adapter, accounts), await self.command(adapter, accounts)

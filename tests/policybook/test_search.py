@@ -85,3 +85,17 @@ def test_a_clause_is_found_by_its_title_and_uses_known_topics(clause):
 @given(st.text())
 def test_other_text_never_hides_a_clear_question(noise):
     assert "POL-GN-001" in found(f"ombudsman {noise}", limit=len(CLAUSES))
+
+
+@pytest.mark.parametrize(
+    ("query", "held", "clauses"),
+    [
+        ("How long do I have to dispute a card charge?", (), ["POL-CC-001"]),
+        ("How much is a replacement card?", (), ["POL-CC-002"]),
+        ("How is the minimum due worked out?", (), ["POL-CC-003"]),
+        ("How long do I have to dispute?", (), ["POL-PL-008"]),
+        ("How long do I have to dispute?", ("POL-CC",), ["POL-PL-008", "POL-CC-001"]),
+    ],
+)
+def test_card_clauses_are_for_card_questions_and_cardholders(query, held, clauses):
+    assert found(query, held=held) == clauses

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -26,7 +27,8 @@ CHARGE = ("transaction", "charge", "month")
 WHY = ("block_reason", "dispute_reason")
 # What follows may be any merchant's name, which no example can teach.
 DISPUTE_THIS = re.compile(
-    r"^\W*(?:(?:please|pls|now|also|i (?:want|need|would like) to|i'd like to|can you)\W+)*dispute (?:the|this|that|my) ",
+    r"^\W*(?:(?:please|pls|now|also|i (?:want|need|would like) to|i'd like to|can you)\W+)*"
+    r"dispute (?:the|this|that|my) ",
     re.IGNORECASE,
 )
 
@@ -97,7 +99,7 @@ def dispute(turn: TurnContext, ask: Ask, which: Json) -> Step:
 
 
 def block(turn: TurnContext, ask: Ask, which: Json) -> Step:
-    if refuses_a_block(turn.message):
+    if refuses_a_block(turn.message) or ask.slots.get("has_it"):
         waiting = next((action for action in turn.open_actions if action.kind == BLOCK), None)
         return Request("cancel_action", {"action_id": str(waiting.id)}) if waiting else blocking.left_alone()
     alone: Json = {"without_replacement": True} if ask.slots.get("replace") is False else {}
@@ -138,7 +140,10 @@ def recall(call: Result) -> Ask | None:
 SKILLS = Skills(
     intents=(
         known("card_balance", lambda: _("Would you like to know your card balance?"), "balance"),
-        known("card_limit", lambda: _("Would you like to know your credit limit?")),
+        replace(
+            known("card_limit", lambda: _("Would you like to know your credit limit?"), "prepay_limits"),
+            means_either=False,
+        ),
         known("card_rate", lambda: _("Would you like to know your card's rate?"), "rate", why="card_interest"),
         known("card_due", lambda: _("Would you like to know what is due on your card?"), "next_emi", "overdue"),
         Intent(
@@ -210,7 +215,7 @@ SKILLS = Skills(
             "card_block",
             for_each_card(block, only_one=True),
             guess=lambda: _("Would you like to block your card?"),
-            takes=(*WHOSE, *WHY, "replace"),
+            takes=(*WHOSE, *WHY, "replace", "has_it"),
             keeps=("block_reason", "replace"),
             acts=True,
             tentatively="card_review",

@@ -48,7 +48,7 @@ CARDS = Workflow(
     next_steps=(duplicate_steps,),
     product=Product(
         "credit card",
-        words="card cards creditcard mastercard rupay cc tx कार्ड",
+        words="card cards credit creditcard mastercard rupay cc tx कार्ड",
         lacking=no_card,
         clauses="POL-CC",
         waited_for=False,

@@ -61,8 +61,9 @@ def disputed(card: CardSnapshot) -> set[str]:
 def find_repeats(card: CardSnapshot, terms: DuplicateTerms) -> list[Repeat]:
     """Newest first, among the charges that are recent enough to dispute."""
     groups = defaultdict(list)
-    for charge in sorted(purchases(card)[::-1], key=moment):
-        groups[likeness(charge)].append(charge)
+    # Of two in the same instant, the one that was posted later counts as the later.
+    for charge in sorted(purchases(card), key=moment, reverse=True):
+        groups[likeness(charge)].insert(0, charge)
     settled = dict.fromkeys(refunded(card), Verdict.REVERSED) | dict.fromkeys(disputed(card), Verdict.DISPUTED)
     repeats = []
     for charges in groups.values():

@@ -28,7 +28,7 @@ BALANCE = Role(
     near="card total new to after credit_limit",
     never="available loan due",
 )
-IN_CREDIT = Role("card.in_credit", Kind.MONEY, "Card in credit by", "credit", near="card outstanding")
+IN_CREDIT = Role("card.in_credit", Kind.MONEY, "Card in credit by", "credit", near="card outstanding difference")
 ANNUAL_RATE = Role(
     "card.annual_rate_pct",
     Kind.RATE,

@@ -49,6 +49,10 @@ NO_REPLACEMENT = phrase(
     (?:only|just) block|block (?:it )?only"""
 )
 REPLACEMENT = phrase(_A_NEW_CARD)
+NOT_LOST = phrase(
+    "(?:not|havent|hasnt|isnt|wasnt|never)(?: been)? (?:lost|lose|stolen|missing)|(?:i|have) found (?:it|my)"
+)
+A_REQUEST = phrase("block|freeze|hotlist|lock|cancel|stop")
 AN_EARLIER_STATEMENT = phrase("previous|earlier|one before(?: that)?|before (?:that|last)|pichla|pichle|पिछला|पिछले")
 PLACES = {"first|top|1 st": 0, "second|2 nd": 1, "third|3 rd": 2, "fourth|4 th": 3, "fifth|5 th": 4}
 OTHER_CARD = phrase("other (?:card|one)")
@@ -89,7 +93,10 @@ def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
     rest = " ".join(word for word in said.words.split() if word not in used)
     if not (values or chosen):
         return Slots({}, said.words)
-    reasons = (NO_FRAUD, *BLOCK_REASONS.values(), *DISPUTE_REASONS.values(), NO_REPLACEMENT, REPLACEMENT)
+    reasons = [NO_FRAUD, NO_REPLACEMENT, REPLACEMENT]
+    # "It was stolen" is a detail of some request, but "I lost my card" is a request of its own.
+    if "card" not in said.words.split():
+        reasons += [*BLOCK_REASONS.values(), *DISPUTE_REASONS.values()]
     for pattern in (*reasons, AN_EARLIER_STATEMENT, OTHER_CARD, NOUNS, phrase(AMOUNT)):
         rest = pattern.sub("", rest)
     return Slots(values | chosen, rest)
@@ -110,13 +117,15 @@ def read_cards(turn: TurnContext, said: Said) -> Json:
 
 
 def read_reasons(words: str) -> Json:
-    affirmed = NO_FRAUD.sub("", words)
+    affirmed = NOT_LOST.sub("", NO_FRAUD.sub("", words))
     values: Json = {}
     for slot, reasons in (("block_reason", BLOCK_REASONS), ("dispute_reason", DISPUTE_REASONS)):
         if reason := next((reason for reason, pattern in reasons.items() if pattern.search(affirmed)), None):
             values[slot] = reason.value
     if affirmed != words:
         values.setdefault("block_reason", BlockReason.OTHER.value)
+    if NOT_LOST.search(words) and not (A_REQUEST.search(words) or REPLACEMENT.search(words)):
+        values["has_it"] = values["block_reason"] == BlockReason.OTHER
     if NO_REPLACEMENT.search(words) or REPLACEMENT.search(words):
         values["replace"] = not NO_REPLACEMENT.search(words)
     return values

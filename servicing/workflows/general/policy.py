@@ -15,7 +15,7 @@ class PolicyQuery(Arguments):
 
 @tool("Reading the policy")
 async def search_policy(turn: TurnContext, args: PolicyQuery) -> ToolResult:
-    """The clauses on a topic: lock-in, charges, prepayment limits, rate resets, bounces, disputes, cards, complaints."""
+    """The clauses on a topic: lock-in, charges, prepayment, rate resets, bounces, disputes, cards, complaints."""
     held = tuple(
         each.product.clauses for each in turn.assistant.workflows if each.product and each.name in turn.at_hand
     )

@@ -50,7 +50,7 @@ def duplicates(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         )
         sentences += say.sentences
     if not found:
-        sentences = [_("I can't see a charge on your card that looks like a duplicate.")]
+        sentences = [_("Nothing on your card looks like a duplicate.")]
     if result.details["left_alone"]:
         sentences.append(_("Below are the repeats that I left alone, and why."))
     slots: Json = {ACCOUNTS: [result.subject], "dispute_reason": Reason.DUPLICATE.value}
@@ -67,9 +67,7 @@ def dispute(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     match result.details["status"]:
         case "prepared":
             say.add(
-                _(
-                    "I can dispute the card charge of {transaction.amount} at “{transaction.merchant}” on {transaction.on}."
-                )
+                _("I can dispute the charge of {transaction.amount} at “{transaction.merchant}” on {transaction.on}.")
             )
             if say.has(roles.PROVISIONAL):
                 say.add(_("You would get a provisional credit of {dispute.provisional_credit} {clause}."))
@@ -80,7 +78,7 @@ def dispute(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         case "none":
             return Answer([_("Your card has no purchases to dispute.")], Outcome.DECLINED)
         case "no_match" | "which_transaction":
-            sorry = [_("I can't find a card charge like that.")] if result.details["status"] == "no_match" else []
+            sorry = [_("I can't find a card purchase like that.")] if result.details["status"] == "no_match" else []
             how = _("Press Dispute beside the charge, or tell me its merchant, amount or date.")
             return Answer([*sorry, how, _("Which charge do you mean?")], Outcome.ASKED)
     return refusal(result, say)

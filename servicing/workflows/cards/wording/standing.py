@@ -22,9 +22,11 @@ def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         case "card_due":
             dues(say, result)
         case _:
+            if not result.details["blocked"]:
+                say.add(_("Your card ending {card.last_four} is active."))
+            blocked(say)
             balance(say)
             limit(say)
-            blocked(say)
     if ask.intent in ("card_balance", "card_limit"):
         blocked(say)
     return Answer(say.sentences)

@@ -39,7 +39,7 @@ def test_a_customer_is_told_which_product_they_lack_and_has_none_of_its_tools():
     assert tools(borrower.say("I was charged twice")) == ["get_payment_history"]
     assert cardholder.say("When is my next EMI?").text == "You don't have a loan with us."
     assert shown(cardholder.say("What's my balance?")) == {"card.balance": "5680.00"}
-    assert "EMI" not in cardholder.say("What can you do?").text
+    assert "prepayment" not in cardholder.say("What can you do?").text
 
 
 def test_a_dead_cards_system_spoils_no_loan_answer(both, monkeypatch):
@@ -135,3 +135,24 @@ def test_no_merchants_name_stops_a_sentence(name):
     turns = [chat.say(words) for words in ("I was charged twice", "yes", "yes")]
     assert [turn.verdict for turn in turns] == ["pass"] * 3
     assert statuses(turns[-1]) == ["committed"]
+
+
+def test_a_lost_card_leads_to_the_block_whatever_else_is_said_or_was_asked():
+    card = make_card(entry(3, "Harbour Grill", 2840_00), entry(1, "Shop", 900_00))
+    assert "prepare_card_block" in tools(Chat(card.customer_id).say("I lost my card and want to dispute a charge"))
+    chat = Chat(card.customer_id)
+    assert chat.say("I haven't lost my card").actions == ()
+    chat.say("I want to dispute a charge")
+    assert tools(chat.say("My card was stolen")) == ["prepare_card_block"]
+    assert statuses(chat.say("I found my card")) == ["cancelled"]
+
+
+def test_claude_is_offered_card_tools_only_for_a_cardholder(model):
+    for customer_id in (make_loan().customer_id, make_card().customer_id):
+        model.will("I can help with that.")
+        Chat(customer_id).say("Block my card")
+    borrower, cardholder = (str(request) for request in model.requests)
+    assert "prepare_card_block" not in borrower
+    assert "has no credit card" in borrower
+    assert "prepare_card_block" in cardholder
+    assert "quote_foreclosure" not in cardholder

@@ -2,7 +2,6 @@
 
 import re
 
-
 from integrations.simulated.demo import load_demo
 from servicing.agent.dispatch import dispatch
 from servicing.guard.check import check_sentence
@@ -20,7 +19,7 @@ REPLIES = {
         + Your card's interest rate is {card.annual_rate_pct} a year, or {card.monthly_rate_pct} a month.
         + The minimum due is {statement.minimum_due}, payable by {statement.due_on}.
         + Your card bill is {statement.balance} and it is due on {statement.due_on}.
-        + Your {loan.product} loan's outstanding principal is {loan.outstanding}, and your card balance is {card.balance}.
+        + Your {loan.product} loan's principal is {loan.outstanding}, and your card balance is {card.balance}.
         + Your EMI on {loan.id} is {loan.emi}. Your credit limit is {card.credit_limit}.
         + Your card ending {card.last_four} has a limit of {card.credit_limit}. Your EMI is {loan.emi}.
         + Aapke card ki limit {card.credit_limit} hai.
@@ -47,6 +46,7 @@ REPLIES = {
         + You were charged twice at {transaction.merchant} on {transaction.on}, {transaction.amount} each time.
         + I found a likely duplicate: {transaction.amount} at {transaction.merchant}.
         + You can dispute a card charge within 60 days [POL-CC-001].
+        + There are no other duplicate charges.
         - The duplicate charge is {card.balance}.
         - I've refunded the duplicate.
         - You can dispute a card charge within 90 days.""",
