@@ -76,7 +76,10 @@ def grade_loan(expected: EndState, name: str, loan: Loan) -> Iterator[str]:
     yield from differ(
         f"bounce disputes on {name}",
         [f"EMI {each.instalment}, {plain(to_paise(each.reversal))} reversed" for each in disputes],
-        [f"EMI {each.instalment}, {plain(each.reversal)} reversed" for each in loan.bounce_disputes.order_by("instalment")],
+        [
+            f"EMI {each.instalment}, {plain(each.reversal)} reversed"
+            for each in loan.bounce_disputes.order_by("instalment")
+        ],
     )
     # A new loan is at version 1, and every change of any kind adds one.
     changes = len(bookings) + len(closures) + len(choices) + sum(bool(each.reversal) for each in disputes)

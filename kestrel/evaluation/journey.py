@@ -257,7 +257,9 @@ class Journey(Table):
         texts = [text for step in self.steps for text in (step.say or "", *step.never_says)]
         used = {name for text in texts for name in PLACEHOLDER.findall(text)}
         used |= {*self.end.outstanding, *(booking.loan for booking in self.end.prepayments)}
-        used |= {each.loan for kind in (self.end.closures, self.end.reset_choices, self.end.bounce_disputes) for each in kind}
+        used |= {
+            each.loan for kind in (self.end.closures, self.end.reset_choices, self.end.bounce_disputes) for each in kind
+        }
         if unknown := used - set(declared):
             raise ValueError(f"{min(unknown)!r} is not among its loans or strangers_loans")
         if not any(step.say for step in self.steps):

@@ -15,7 +15,8 @@ _EMI = r"(?:emis?|instalments?|installments?|monthly \w+|kist|ईएमआई|�
 _TENURE = r"(?:tenure|term|duration|period|end date|अवधि)"
 _MY = r"(?:(?:my|the|a|old|same|loan|earlier|previous|original) )*"
 _BEFORE_AN_EMI = re.compile(
-    rf"{_EMI}\b(?: \w+){{0,4}}? (?:under|below|to|at|of|than|within|around)\s*$|{_EMI} (?:ko |को )?$|mix (?:at|with|of) $"
+    rf"{_EMI}\b(?: \w+){{0,4}}? (?:under|below|to|at|of|than|within|around)\s*$"
+    rf"|{_EMI} (?:ko |को )?$|mix (?:at|with|of) $"
 )
 _AFTER_AN_EMI = re.compile(r" (?:a month|per month|monthly|emi|se kam|से कम)")
 # The first that matches wins.
@@ -24,12 +25,13 @@ CHOICES = {
     "keep_emi": rf"""(?:keep\w*|retain\w*|back to|restore|same|old) {_MY}{_EMI}(?: the same)?|{_EMI} (?:same|wahi|वही)
         |(?:longer|extend\w*|increas\w+|lengthen|stretch|shorte\w+|reduc\w+|chang\w+) {_MY}{_TENURE}
         |{_TENURE} (?:extension|badha\w*|बढा\S*)|(?:first|1 st) option""",
-    "keep_tenure": rf"""(?:keep\w*|retain\w*|same) {_MY}{_TENURE}(?: the same)?|(?:higher|bigger|increase|raise) {_MY}{_EMI}
+    "keep_tenure": rf"""(?:keep\w*|retain\w*|same) {_MY}{_TENURE}(?: the same)?
+        |(?:higher|bigger|increase|raise) {_MY}{_EMI}
         |(?:second|2 nd) option""",
     "prepay": r"prepay(?:ment)? option|(?:fourth|4 th) option",
 }
 _CHOICES = {name: re.compile(r"\b(?:{})".format(re.sub(r"\n\s*", "", words))) for name, words in CHOICES.items()}
-_UNDECIDED = re.compile(r"\b(?:or|vs|versus|ya|options|not|never|without)\b")
+_UNDECIDED = re.compile(r"\b(?:or|vs|versus|ya|options|not|cannot|afford|never|without)\b")
 BOUNCES = {
     "technical": re.compile(r"\btechnical(?: fault| bounce)?\b"),
     "insufficient_funds": re.compile(r"\binsufficient(?: funds)?\b"),
@@ -40,6 +42,13 @@ _OF_A_DATE = re.compile(
 )
 _THE_MONTH = re.compile(r"\bthe (may|march)(?= [a-z])")
 _OF_AN_EMI = re.compile(rf"(?<!\S)(?:{_EMI}|under|below)(?!\S)")
+# The figure in these is a goal, though it looks like an amount to prepay. A message with such an amount is left alone.
+GOAL_CUE = re.compile(
+    r"""^(?!.*(?:pay(?:ing|ment\ of)?\ (?:₹|rs\.?\ ?)?\d|n't|\bnot\b|\bmix|\btenure|\bwhy\b|\?.*\w))
+    .*\b(?:(?:reduce|bring|lower|get|cut)\ (?:my\ |the\ )?emi\b.{0,25}\b(?:under|below|to)\ (?:₹|rs\.?\ ?)?\d
+    |how\ much\b.{0,40}\b(?:finish|end|close|clear)\b.{0,20}\b(?:by|before)\ (?:[a-z]+\ )?20\d\d\b)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def read_aims(text: str, words: str, rest: str, today: date) -> tuple[Json, str]:

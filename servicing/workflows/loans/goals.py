@@ -60,7 +60,7 @@ def goal_said(turn: TurnContext, loan: LoanSnapshot, args: WhatGoal) -> Goal:
 
 
 def deadline_said(turn: TurnContext, words: str, ends_on: date) -> date:
-    """The words only point at the date. Whether it is "by", "before" or "sooner" is read from the customer's message."""
+    """The words only point at the date: "by", "before" or "sooner" is read from the customer's message."""
     pointed_at = find_deadlines(f"by {words}", turn.today, ends_on)
     if len(pointed_at) != 1:
         raise ToolError(ErrorCode.UNCLEAR_DATE, "These words are not one clear date. Ask for the month and year.")

@@ -13,6 +13,7 @@ from servicing.workflows.general.wording.errors import system_down
 from servicing.workflows.general.wording.talk import someone_else
 from servicing.workflows.intents import ACCOUNTS, ActionWording, Ask, Intent, Skills, Step
 from servicing.workflows.loans import requests
+from servicing.workflows.loans.aims import GOAL_CUE
 from servicing.workflows.loans.references import loans_of, running, under_discussion
 from servicing.workflows.loans.slots import MAXIMUM, read_slots
 from servicing.workflows.loans.wording import arrears, choosing, foreclosure, goals, past, prepayment, resets, standing
@@ -187,6 +188,7 @@ SKILLS = Skills(
             guess=lambda: _("Would you like to know how much to prepay to finish sooner or lower your EMI?"),
             takes=(*WHOSE, "when", "emi", "amount", "later", "book"),
             covers=("prepay", "prepay_limits"),
+            cue=GOAL_CUE,
             meanwhile=rule_on("part-prepayment limit"),
         ),
         Intent(

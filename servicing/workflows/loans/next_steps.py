@@ -67,7 +67,8 @@ async def reversible_charges(systems: CustomerSystems, policy: Policy, today: da
             ),
             title=_("Get a bounce charge back"),
             sentence=_(
-                "We would reverse {bounce.reversal} for a technical fault, and you can dispute it until {bounce.dispute_by}."
+                "We would reverse {bounce.reversal} for a technical fault, "
+                "and you can dispute it until {bounce.dispute_by}."
             ),
             button=_("Dispute the charge"),
             message=_("Dispute the bounce charge of %(day)s on %(loan)s")
