@@ -30,7 +30,9 @@ SAY_AGAIN = re.compile(
     re.IGNORECASE,
 )
 GO_BACK = re.compile(
-    rf"^{_POLITE}(?:(?:go |get )?back to (?:it|that)|where were we|resume|continue|carry on){_POLITE}$", re.IGNORECASE
+    rf"^{_POLITE}(?:(?:go |get )?back to (?:it|that|(?:the|my|that) [\w-]+(?: \w+)?)"
+    rf"|where were we|resume|continue|carry on){_POLITE}$",
+    re.IGNORECASE,
 )
 
 

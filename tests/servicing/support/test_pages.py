@@ -90,7 +90,9 @@ def test_a_complaint_is_resolved_once_with_an_answer_that_the_customer_reads(cha
     assert client.post(page, form | {"resolution": "Something else."}).status_code == 403
     assert client.get(page).status_code == 200
 
-    told = values(chat.say(f"{reference.lower()}?").cards[0])
+    turn = chat.say(f"{reference.lower()}?")
+    told = values(turn.cards[0])
+    assert (turn.verdict, "was resolved" in turn.text) == ("pass", True)
     assert (told["request.status"], told["request.owner"]) == ("resolved", "Branch manager")
     assert told["request.resolution"] == "We have apologised."
     assert Event.objects.get(kind="request.resolved").actor == colleague.username

@@ -38,7 +38,7 @@ def standing(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     for say in records(result, roles.REQUEST_REFERENCE):
         say.clauses = [clause.id for clause in result.clauses]
         if say.has(roles.REQUEST_RESOLVED_ON):
-            say.add(_("Your {request.category} {request.reference} was resolved on {request.resolved_on}."))
+            say.add(_("Request {request.reference} was resolved on {request.resolved_on}."))
         elif say.facts[roles.REQUEST_STATUS.name].value == "open":
             say.add(_("Your {request.category} {request.reference} is open, and an answer is due by {request.due_on}."))
         else:

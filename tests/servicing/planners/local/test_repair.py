@@ -18,7 +18,7 @@ def test_a_side_question_recalls_the_preview_but_a_bare_yes_still_gets_a_questio
     action = chat.say("Prepay 20,000").actions[0].id
     aside = chat.say("what is my interest rate")
     assert ("still waiting" in aside.text, aside.awaiting) == (True, ())
-    for said in ("yes", "what is my balance", "continue"):
+    for said in ("yes", "what is my balance", "continue", "what is my balance", "OK, back to the prepayment"):
         turn = chat.say(said)
         assert turn.actions == ()
     assert (turn.awaiting, statuses(chat.say("yes"))) == ((action,), ["committed"])
