@@ -1,5 +1,6 @@
 """The account panels: each piece of a workflow's context that has a template in templates/portal/panels/."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 from datetime import date
@@ -50,10 +51,11 @@ async def what_next(
     assistant: Assistant, customer_id: str, today: date, policy_version: int
 ) -> list[tuple[str, ToolResult]]:
     """The accounts do not wait long for this. If a step may be missing, the page asks again."""
-    systems = gateway().bind(customer_id, deadline=time.monotonic() + STEPS_PATIENCE_S)
+    systems = gateway().bind(customer_id, deadline=time.monotonic() + PATIENCE_S)
     try:
-        found = await next_steps(assistant, systems, await systems.policy(policy_version), today)
-    except SystemUnavailable:
+        policy = await asyncio.wait_for(systems.policy(policy_version), STEPS_PATIENCE_S)
+        found = await next_steps(assistant, systems, policy, today, STEPS_PATIENCE_S)
+    except (SystemUnavailable, TimeoutError):
         found = ToolResult(System.POLICY, details={"incomplete": True}, data={"steps": []})
     return [("next_steps", found)] if found.parts or found.details["incomplete"] else []
 

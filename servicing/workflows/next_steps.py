@@ -50,14 +50,14 @@ class NextSteps:
 
 
 async def ranked_steps(
-    finders: Iterable[FindSteps], systems: CustomerSystems, policy: Policy, today: date
+    finders: Iterable[FindSteps], systems: CustomerSystems, policy: Policy, today: date, patience_s: float | None = None
 ) -> NextSteps:
-    """A finder whose system is down costs only its own steps."""
+    """A finder whose system is down, or slower than `patience_s`, costs only its own steps."""
 
     async def attempt(find: FindSteps) -> Sequence[NextStep] | None:
         try:
-            return await find(systems, policy, today)
-        except SystemUnavailable:
+            return await asyncio.wait_for(find(systems, policy, today), patience_s)
+        except (SystemUnavailable, TimeoutError):
             return None
 
     found = await asyncio.gather(*map(attempt, finders))

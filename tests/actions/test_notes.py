@@ -40,7 +40,8 @@ def test_the_sweeper_finds_the_note_and_it_holds_what_was_agreed(committed):
     leave_note(committed.id, later)
     note = CustomerNote.objects.get(key=committed.id)
     assert note.customer_id == committed.customer_id
-    assert committed.reference in note.text and "Prepayment: ₹20,000" in note.text
+    assert committed.reference in note.text
+    assert "Prepayment: ₹20,000" in note.text
     assert notes_due(later + timedelta(days=1)) == []
 
 

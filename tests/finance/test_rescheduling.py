@@ -122,5 +122,6 @@ def test_the_amount_found_meets_the_goal_and_a_rupee_less_does_not(schedule, dat
     if needed is None:
         assert not meets(max(0, position(schedule, due, on).outstanding - 1) // 100 * 100)
     else:
-        assert needed % 100 == 0 and meets(needed)
+        assert needed % 100 == 0
+        assert meets(needed)
         assert not needed or not meets(needed - 100)

@@ -24,9 +24,11 @@ STEP_ACCOUNT = Role("next_step.account", Kind.REFERENCE, "Account", names_accoun
 STEP_ROLES = (STEP_TITLE, STEP_ACCOUNT)
 
 
-async def next_steps(assistant: Assistant, systems: CustomerSystems, policy: Policy, today: date) -> ToolResult:
+async def next_steps(
+    assistant: Assistant, systems: CustomerSystems, policy: Policy, today: date, patience_s: float | None = None
+) -> ToolResult:
     finders = (find for workflow in assistant.workflows for find in workflow.next_steps)
-    ranked = await ranked_steps(finders, systems, policy, today)
+    ranked = await ranked_steps(finders, systems, policy, today, patience_s)
     steps = ranked.steps[:MAX_STEPS]
     return ToolResult(
         System.POLICY,

@@ -7,11 +7,12 @@ from decimal import Decimal
 import pytest
 
 from audit.models import Event
-from integrations.contracts.commands import BookPrepayment
+from finance.payoff import foreclosure_quote
+from integrations.contracts.commands import BookPrepayment, CloseLoan
 from integrations.simulated.book import write
 from integrations.simulated.book.write import Overtaken, apply_plan
 from integrations.simulated.models import Customer, Loan, LoanEvent, Payment
-from integrations.simulated.systems.loans import book_prepayment, loans
+from integrations.simulated.systems.loans import book_prepayment, close_loan, loans
 from tests.integrations.book.books import (
     BOOK,
     BOUNCE,
@@ -145,6 +146,17 @@ def test_overwriting_a_booking_is_refused(change, events, message):
     error = the_error([FIXED | change], events, today=NEXT_MONTH)
     assert message in error
     assert "the prepayment on 2026-10-05" in error
+
+
+def test_a_closed_loan_survives_a_repeat_and_cannot_be_changed():
+    load(BOOK)
+    loan = loans("K-1")[0]
+    owed = foreclosure_quote(loan.schedule, loan.emis_paid, TODAY, Decimal(0), Decimal(0)).total
+    close_loan("K-1", CloseLoan(loan.loan_id, 1, TODAY, "foreclosure", owed, 0, 0, 0), "FC-1")
+    before = stored()
+    load(BOOK)
+    assert stored() == before
+    assert "closed this loan on 2026-10-05" in the_error([FIXED | {"emis_paid": "4"}], today=NEXT_MONTH)
 
 
 def test_a_loan_carries_on_after_a_booking():

@@ -210,7 +210,7 @@ def test_next_steps_are_ranked_across_loans_and_outlast_an_outage(monkeypatch):
     result = Chat(customer.id).call("get_next_steps")
     assert result.details["most_urgent_first"] == ["overdue", "reversible_charge", "reset_choice", "charge_drop"]
     assert [fact.subject for fact in result.facts if fact.role == "next_step.title"] == expected
-    template, panel = async_to_sync(load_panels)(customer.id, TODAY, 1).cards[0]
+    _, panel = async_to_sync(load_panels)(customer.id, TODAY, 1).cards[0]
     assert [fact.value for fact in panel.result.facts] == [fact.value for fact in result.facts]
 
     take_down(monkeypatch, "payments", System.PAYMENTS)
