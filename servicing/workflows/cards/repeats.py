@@ -60,7 +60,7 @@ def disputed(card: CardSnapshot) -> set[str]:
 
 def find_repeats(card: CardSnapshot, terms: DuplicateTerms) -> list[Repeat]:
     """Newest first, among the charges that are recent enough to dispute."""
-    groups = defaultdict(list)
+    groups: dict[tuple[str, Paise], list[TransactionSnapshot]] = defaultdict(list)
     # Of two in the same instant, the one that was posted later counts as the later.
     for charge in sorted(purchases(card), key=moment, reverse=True):
         groups[likeness(charge)].insert(0, charge)
