@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from decimal import Decimal
 
 from finance.calendar import add_months
 from finance.words.dates import DateParts, find_dates
@@ -63,7 +64,7 @@ def _lengths(text: str, today: date, ends_on: date) -> Iterator[Deadline]:
         for each in find_durations(text)
         if each.unit in (Unit.MONTH, Unit.YEAR)
     ]
-    for months, start, end in lengths or [(12, *found.span()) for found in _A_YEAR.finditer(text)]:
+    for months, start, end in lengths or [(Decimal(12), *found.span()) for found in _A_YEAR.finditer(text)]:
         if 0 < months <= MAX_MONTHS and months == int(months):
             sooner = _SOONER.match(text, end) or _CUT_BY.search(text, 0, start)
             on = add_months(ends_on, -int(months)) if sooner else add_months(today, int(months))

@@ -10,6 +10,7 @@ from policybook.book import CLAUSES
 from policybook.parameters import Parameters
 from policybook.rules import cards
 from policybook.rules.gold import gold_terms
+from policybook.rules.resets import choice_terms
 from tests.policybook.samples import TODAY, loan, policies, policy
 
 NUMBER = re.compile(r"\d+(?:,\d+)*(?:\.\d+)?")
@@ -32,6 +33,8 @@ CHANGES = {
     "gst_pct": (12, "GST of 12%"),
     "cooling_off_days": (7, "Within 7 days"),
     "reset_default": ("change_tenure", "your tenure changes"),
+    "reset_choice_days": (45, "within 45 days of the reset"),
+    "reset_max_extra_emis": (12, "at most 12 EMIs"),
     "bounce_charge_rupees": (750, "₹750 plus 18% GST"),
     "bounce_charge_gst": (False, "₹500, with no GST"),
     "penal_charge_rupees": (250, "penal charge of ₹250"),
@@ -65,6 +68,7 @@ def decisions(under):
         rules.foreclosure_terms(young, under, TODAY),
         rules.foreclosure_terms(loan(paid=0), under, TODAY),
         rules.reset_terms(under),
+        choice_terms(TODAY, False, under, TODAY),
         rules.bounce_terms(True, under),
         rules.penal_terms(under),
         rules.dispute_terms(TODAY, under, TODAY),

@@ -83,7 +83,7 @@ class Choice:
 
     @property
     def outcomes(self) -> dict[str, ResetOutcome | Outcome[Any] | None]:
-        prepaid = self.prepaid and getattr(self.prepaid.comparison, option_for(self.goal))
+        prepaid = getattr(self.prepaid.comparison, option_for(self.goal)) if self.prepaid else None
         options = self.options
         return {"keep_emi": options.keep_emi, "keep_tenure": options.keep_tenure, "mix": options.mix, "prepay": prepaid}
 

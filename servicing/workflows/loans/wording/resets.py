@@ -25,7 +25,7 @@ def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
             )
             return Answer(say.sentences, offer=offer_person())
         case "too_late":
-            say.add(_("The time to choose after your last rate reset ended on {reset.choose_by} {clause}."))
+            say.add(_("The time to choose ended on {reset.choose_by} {clause}."))
             return Answer(say.sentences, offer=offer_person())
         case "committed":
             say.add(_("Your choice is booked, with reference {action.reference}."))
