@@ -32,8 +32,8 @@ def ask(name, **arguments):
 
 
 class Chat:
-    def __init__(self, customer_id):
-        self.conversation = async_to_sync(open_conversation)(customer_id, "terminal", timezone.now())
+    def __init__(self, customer_id, channel="terminal"):
+        self.conversation = async_to_sync(open_conversation)(customer_id, channel, timezone.now())
 
     def say(self, message, *steps, now=None, **options):
         if steps:

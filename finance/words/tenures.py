@@ -16,7 +16,11 @@ class Unit(StrEnum):
     YEAR = "year"
 
 
-_UNITS = {unit.value: (unit, 1) for unit in Unit} | {"working day": (Unit.DAY, 1), "fortnight": (Unit.WEEK, 2)}
+_UNITS = {unit.value: (unit, 1) for unit in Unit} | {
+    "working day": (Unit.DAY, 1),
+    "fortnight": (Unit.WEEK, 2),
+    "decade": (Unit.YEAR, 10),
+}
 _MONTHS_IN_A_YEAR = 12
 
 

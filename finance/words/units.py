@@ -69,6 +69,7 @@ _DURATIONS = {
     "fortnight": "fortnight fortnights",
     "month": "month months mo mos mth mths mnth mnths mahina mahine maheena maheene mahino mahinon maah "
     "महीना महीने महीनों महिना महिने माह",
+    "decade": "decade decades दशक",
     "year": "year years y yr yrs saal sal saalon salon varsh baras साल सालों वर्ष वर्षों बरस",
 }
 _COUNTS = {
@@ -87,6 +88,9 @@ _COUNTS = {
     "time": "time times baar bar बार",
     "point": "points",
     "gram": "g gm gms gram grams ग्राम",
+    "kilogram": "kg kgs kilo kilos kilogram kilograms किलो",
+    "tola": "tola tolas tole तोला तोले",
+    "sovereign": "sovereign sovereigns pavan pavans savaran",
     "carat": "carat carats karat karats ct kt कैरेट",
     "o'clock": "am pm baje बजे",
 }

@@ -16,10 +16,10 @@ from django.utils.text import capfirst
 from pydantic import JsonValue
 
 TONES = {
-    "good": ("answered", "pass", "committed", "succeeded", "in_force"),
+    "good": ("answered", "pass", "committed", "succeeded", "in_force", "active"),
     "note": ("asked", "prepared", "handed_off", "scheduled"),
-    "warn": ("regenerated", "processing", "unfinished", "refused"),
-    "bad": ("unavailable", "replaced", "rejected", "stuck", "flagged", "failed"),
+    "warn": ("regenerated", "processing", "unfinished", "refused", "expiring"),
+    "bad": ("unavailable", "replaced", "rejected", "stuck", "flagged", "failed", "revoked"),
 }
 TONE_OF = {state: tone for tone, states in TONES.items() for state in states}
 NOTHING = "—"

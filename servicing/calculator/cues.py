@@ -92,11 +92,9 @@ CHOICE_BEFORE = before("or|vs|versus|if|about|and|ya|या")
 OR = anywhere("or|ya|या")
 FLAT_RATE = re.compile(r"(?:%|percent) (?:p\.?a\.? )?flat\b|\bflat (?:rate|interest|\d)")
 NO_INTEREST = anywhere("interest[ -]free|no[ -]cost emi|(?:no|without) interest|bina byaa?j|बिना ब्याज")
-GRAMS_IN = {
-    after("kgs?|kilos?|kilograms?|किलो"): "1000",
-    after("tol[ae]s?|तोला|तोले"): "11.664",
-    after("sovereigns?|pavans?|savarans?"): "8",
-}
+CORRECTION_BEFORE = re.compile(r"\b(?:no,? wait|sorry|i meant?|no,? make (?:it|that))\W*$")
+LABEL_LEADS = re.compile(r"(?:duration|length|period|is|of|:)\W*$")
+AFFORDABILITY = anywhere("how much (?:loan )?(?:can|could) i (?:borrow|get|afford|take)|kitna loan")
 YEARS, MONTHS = anywhere("years?|yrs?|saal|साल|वर्ष"), anywhere("months?|mahine|महीने")
 
 NAMES_A_LOAN = anywhere(f"{LOAN}|borrow(?:ed|ing)?")

@@ -69,9 +69,8 @@ class Question:
 
     @property
     def missing(self) -> tuple[str, ...]:
-        """The fields still to be given. Gold stands in for an amount."""
+        """The fields to ask for next. Gold stands in for an amount."""
         fields = [name for name in ("amount", "rate", "tenure") if any(getattr(o, name) is None for o in self.options)]
         if self.gold_grams is not None:
-            carat = ["gold_carat"] if self.gold_carat is None else []
-            return (*carat, *(name for name in fields if name != "amount"))
+            return ("gold_carat",) if self.gold_carat is None else tuple(name for name in fields if name != "amount")
         return tuple(fields)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
+from finance.currency import RUPEES
 from finance.words.amounts import UnclearAmount, read_figure
 from finance.words.figures import Figure, Kind, find_figures
 from finance.words.folding import fold
@@ -18,13 +19,18 @@ from servicing.calculator.question import Tenure, Unit
 
 # Besides the fields of a question: a number that nothing explains, and a tenure with no unit.
 STRAY, UNITLESS = "stray", "unitless"
-DOWN_PAYMENT, PRICE = "down_payment", "price"
+# An amount that is not yet the loan, and amounts in an unknown currency or in several.
+DOWN_PAYMENT, PRICE, CURRENCIES = "down_payment", "price", "currencies"
+# The field that answers a question about a mark.
+ANSWERED_BY = {DOWN_PAYMENT: "amount", CURRENCIES: "amount", UNITLESS: "tenure"}
 
 _NEARBY = 40  # characters
 _LEAST_BARE_AMOUNT = 500
 _LEAST_BARE_RATE = 5
 _MOST_MONTHLY_RATE = 5
 _CARATS = {f"{carat}k": carat for carat in (14, 18, 20, 22, 24)} | {"916": 22, "750": 18, "999": 24}
+_GRAMS_IN = {"gram": Decimal(1), "kilogram": Decimal(1000), "tola": Decimal("11.664"), "sovereign": Decimal(8)}
+_INDIAN_SCALES = (1_00_000, 1_00_00_000)
 # Each is easily heard as the other.
 _SOUND_ALIKE = [{str(10 + digit), str(digit)} for digit in range(3, 10)]
 
@@ -44,7 +50,11 @@ class Detail:
 def read_details(text: str, asked: tuple[str, ...] = ()) -> list[Detail]:
     """The figures that describe the loan, in order. `asked` names the fields that the last reply asked for."""
     reader = _Reader(text, asked)
-    details = [detail for figure in reader.figures if (detail := reader.detail(figure))]
+    details: list[Detail] = []
+    for detail in filter(None, map(reader.detail, reader.figures)):
+        if cues.CORRECTION_BEFORE.search(fold(text[max(detail.start - _NEARBY, 0) : detail.start])):
+            details = [earlier for earlier in details if earlier.field != detail.field]
+        details.append(detail)
     return _settle_amounts(text, details)
 
 
@@ -75,9 +85,8 @@ class _Reader:
         self.durations = {duration.start: duration for duration in find_durations(text)}
         self.monthly = {rate.start for rate in find_rates(text) if rate.monthly}
         self.has_rate = any(figure.kind is Kind.RATE for figure in self.figures)
-        self.of_gold = "gold_carat" in asked or any(figure.unit == "gram" for figure in self.figures)
-        self.of_gold = self.of_gold or any(cue.match(self.behind(f.end)) for cue in cues.GRAMS_IN for f in self.figures)
-        self.of_gold = self.of_gold and not any(figure.unit == "carat" for figure in self.figures)
+        units = {figure.unit for figure in self.figures}
+        self.of_gold = ("gold_carat" in asked or not units.isdisjoint(_GRAMS_IN)) and "carat" not in units
         self.intervals = [found.span() for found in cues.FREQUENCIES[Frequency.FORTNIGHTLY].finditer(words)]
         # Where the last label that followed a figure ended, so that it does not lead the next figure too.
         self.claimed = 0
@@ -99,7 +108,7 @@ class _Reader:
         found = self.meaning(figure, lead, rest, end)
         if found is None:
             return None
-        named = figure.unit if found[0] in ("amount", PRICE) else None
+        named = _currency(figure) if found[0] in ("amount", PRICE) else None
         shift = (
             _shift(lead, fold(self.text[figure.start : end]), rest) if found[0] in ("amount", "rate", "tenure") else 0
         )
@@ -108,17 +117,14 @@ class _Reader:
     def labelled(self, before: re.Pattern[str], after: re.Pattern[str], lead: str, rest: str, end: int) -> bool:
         if before.search(lead):
             return True
-        if label := after.match(rest):
-            # In "5 years course duration 4 years", the label is the next figure's.
-            following = next((figure.start for figure in self.figures if figure.start >= end), None)
-            if following and before.search(fold(self.text[end:following])) and not self.has_own_label(following):
-                return not re.search(r"(?:duration|length|period|is|of|:)\W*$", fold(self.text[end:following]))
-            self.claimed = end + label.end()
-        return bool(label)
-
-    def has_own_label(self, start: int) -> bool:
-        rest = self.behind(self.durations[start].end) if start in self.durations else ""
-        return bool(cues.COURSE_AFTER.match(rest) or cues.MORATORIUM_AFTER.match(rest))
+        label = after.match(rest)
+        following = next((figure.start for figure in self.figures if figure.start >= end), end)
+        between = fold(self.text[end:following])
+        # In "5 years course duration 4 years", the label is the next figure's.
+        if label is None or (before.search(between) and cues.LABEL_LEADS.search(between)):
+            return False
+        self.claimed = end + label.end()
+        return True
 
     def meaning(self, figure: Figure, lead: str, rest: str, end: int) -> tuple[str, Any] | None:
         value, written = figure.value, fold(self.text[figure.start : figure.end])
@@ -129,15 +135,12 @@ class _Reader:
             return "rate", value and value * (12 if is_monthly else 1)
         if figure.kind is Kind.DURATION:
             return self.duration(figure, lead, rest, end)
-        if figure.kind is Kind.COUNT and value is not None:
-            counted = {
-                "gram": ("gold_grams", value),
-                "carat": ("gold_carat", _whole(value)),
-                **dict.fromkeys(("emi", "payment"), ("tenure", Tenure(value, Unit.INSTALMENT))),
-            }
-            return counted.get(figure.unit or "") if written.split()[0] not in ("one", "ek", "एक") else None
-        if value is not None and (grams := next((g for cue, g in cues.GRAMS_IN.items() if cue.match(rest)), None)):
-            return "gold_grams", value * Decimal(grams)
+        if figure.unit in _GRAMS_IN:
+            return "gold_grams", value and value * _GRAMS_IN[figure.unit]
+        if figure.unit == "carat":
+            return "gold_carat", value and _whole(value)
+        if figure.unit in ("emi", "payment") and value is not None and value > 1:
+            return "tenure", Tenure(value, Unit.INSTALMENT)
         if figure.unit == UNKNOWN_CURRENCY and written.endswith("taka"):
             return "rate", value
         if figure.kind is Kind.MONEY or (figure.kind is Kind.NUMBER and (value is None or value >= _LEAST_BARE_AMOUNT)):
@@ -153,7 +156,7 @@ class _Reader:
             ("course_months", cues.COURSE_BEFORE, cues.COURSE_AFTER),
             ("moratorium_months", cues.MORATORIUM_BEFORE, cues.MORATORIUM_AFTER),
         ]
-        for field, before, after in sorted(labels, key=lambda label: not label[2].match(rest)):
+        for field, before, after in sorted(labels, key=lambda label: not label[1].search(lead)):
             if self.labelled(before, after, lead, rest, end):
                 return field, tenure.instalments()
         if self.asked in (("course_months",), ("moratorium_months",)):
@@ -184,6 +187,10 @@ class _Reader:
         return (STRAY, None) if is_alone or cues.CHOICE_BEFORE.search(lead) else None
 
 
+def _currency(figure: Figure) -> str | None:
+    return figure.unit or (RUPEES if figure.scale in _INDIAN_SCALES else None)
+
+
 def _whole(value: Decimal) -> int | None:
     return None if value % 1 else int(value)
 
@@ -198,7 +205,7 @@ def _amount(figure: Figure, lead: str, rest: str) -> tuple[str, Any] | None:
     except UnclearAmount:
         return "amount", None
     is_price = cues.PRICE_BEFORE.search(lead) or cues.PRICE_AFTER.match(rest)
-    return PRICE if is_price else "amount", None if figure.unit == UNKNOWN_CURRENCY else paise
+    return PRICE if is_price else "amount", paise
 
 
 def _shift(lead: str, written: str, rest: str) -> int:
@@ -223,11 +230,13 @@ def _settle_amounts(text: str, details: list[Detail]) -> list[Detail]:
     if DOWN_PAYMENT in fields:
         details = [detail for detail in details if detail.field != "amount" or is_called_a_loan(detail)]
     amounts = [detail for detail in details if detail.field == "amount" and detail.value]
-    is_mixed = len({detail.currency for detail in amounts if detail.currency}) > 1
+    currencies = {detail.currency for detail in amounts if detail.currency}
+    if len(currencies) > 1 or UNKNOWN_CURRENCY in currencies:
+        return [Detail(CURRENCIES, None, d.start, d.end) if d in amounts else d for d in details]
     is_misheard = not cues.COMPARES.search(fold(text)) and any(
         {str(one.value).rstrip("0"), str(other.value).rstrip("0")} in _SOUND_ALIKE
         and len(str(one.value)) == len(str(other.value))
         and cues.OR.fullmatch(fold(text[one.end : other.start]).strip(" ,"))
         for one, other in pairwise(amounts)
     )
-    return [replace(d, value=None) if d in amounts and (is_mixed or is_misheard) else d for d in details]
+    return [replace(d, value=None) if d in amounts and is_misheard else d for d in details]

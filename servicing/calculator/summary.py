@@ -10,7 +10,7 @@ from finance.words.folding import fold
 from servicing.calculator import cues
 from servicing.calculator.products import OWNERS, Frequency, Product
 from servicing.calculator.question import Option, Question, Tenure, Unit
-from servicing.calculator.reading import DOWN_PAYMENT, STRAY, UNITLESS, Detail, read_choices
+from servicing.calculator.reading import ANSWERED_BY, DOWN_PAYMENT, STRAY, UNITLESS, Detail, read_choices
 
 VARYING = ("amount", "rate", "tenure")
 # Only the first three are shown. The rest are kept, because a follow-up may bring one forward.
@@ -33,7 +33,7 @@ class Update:
     summary: Summary
     # A field, or one of the reader's marks, that has to be asked about.
     unclear: str | None
-    # What was said but cannot be worked out: "frequency", "moratorium_months" or "flat_rate".
+    # What was said but cannot be worked out: "frequency", "moratorium_months", "flat_rate" or "affordability".
     passed_over: tuple[str, ...]
 
 
@@ -49,26 +49,36 @@ def update(earlier: Summary | None, text: str, details: Sequence[Detail]) -> Upd
         unclear.insert(0, DOWN_PAYMENT)
 
     question, passed_over = _with_fields(earlier.question, choices | {d.field: d.value for d in clear})
-    forgotten = {"amount" if field == DOWN_PAYMENT else field for field in unclear} & {*VARYING}
+    forgotten = {ANSWERED_BY.get(field, field) for field in unclear} & {*VARYING}
     if any(detail.field == "gold_grams" for detail in clear):
         forgotten.add("amount")
     options = [replace(option, **dict.fromkeys(forgotten)) for option in question.options]
     varied = [detail for detail in clear if detail.field in VARYING]
     changed = _changed(options, varied, question.repaid)
-    if len(varied) == 1 and cues.COMPARES.search(words) and not question.missing:
-        changed = [*options, *changed]
     currency = next((detail.currency for detail in clear if detail.currency), question.currency)
+    if len(varied) == 1 and cues.COMPARES.search(words) and not question.missing and currency == question.currency:
+        changed = [*options, *changed]
     question = replace(question, options=_distinct(changed, question.repaid), currency=currency)
 
     unitless = next((detail.value for detail in details if detail.field == UNITLESS), None)
     if question.missing and STRAY in unclear:
         unclear.remove(STRAY)
-    flat = ("flat_rate",) if cues.FLAT_RATE.search(words) else ()
-    return Update(Summary(question, unitless=unitless), next(iter(unclear), None), (*passed_over, *flat))
+    if cues.FLAT_RATE.search(words):
+        passed_over.append("flat_rate")
+    if cues.AFFORDABILITY.search(words) and "amount" in question.missing and question.product is not Product.GOLD:
+        passed_over.append("affordability")
+    if (
+        question.product is Product.GOLD
+        and question.gold_grams is None
+        and "amount" in question.missing
+        and not unclear
+    ):
+        unclear = ["gold_grams"] if cues.AFFORDABILITY.search(words) or question.gold_carat else []
+    return Update(Summary(question, unitless=unitless), next(iter(unclear), None), tuple(passed_over))
 
 
 def _starts_afresh(earlier: Summary, words: str, choices: dict[str, Any], details: Sequence[Detail]) -> bool:
-    if cues.CONTINUES.search(words):
+    if cues.CONTINUES.search(words) or not (details or choices or cues.NAMES_A_LOAN.search(words)):
         return False
     fields = {detail.field for detail in details if not detail.shift}
     names_a_loan = bool(cues.NAMES_A_LOAN.search(words))

@@ -5,8 +5,8 @@ from datetime import date
 
 from django.utils.translation import gettext_lazy as _
 
-from finance.calendar import format_date
 from servicing.facts import Source
+from servicing.languages.values import written_date
 
 FROM_THE_LOAN = _("Read from your loan's terms and its repayment schedule.")
 FROM_PAYMENTS = _("Read from the record of your payments.")
@@ -114,11 +114,11 @@ class Working:
         given = [
             (INPUTS.get(name, spelt(name)), CHOICES.get((name, str(value)), value))
             for name, value in self.source.arguments.items()
-            if value and not name.endswith("_id") and name not in ("kind", "reason", "said_in")
+            if value and not name.endswith("_id") and name not in ("kind", "reason", "said_in", "quotes")
         ]
         quotes = self.source.arguments.get("quotes")
         given += [(_("In your words"), quote) for quote in quotes] if isinstance(quotes, list) else []
-        rows = [(_("Account"), self.subject), *given, (_("As of"), format_date(self.on))]
+        rows = [(_("Account"), self.subject), *given, (_("As of"), written_date(self.on))]
         return [(str(label), str(value)) for label, value in rows if value]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.template import Library
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from servicing.facts import Fact
@@ -61,7 +62,7 @@ def scenario_lines(card: Card) -> list[Line]:
     scenarios = card.split(NAME)
     facts = [fact for scenario in scenarios for fact in scenario.result.facts]
     card.shown.update(fact.id for fact in facts)
-    labels = {f.role: f.label for f in facts if f.role != NAME and not f.role.endswith(("_less", "_more"))}
+    labels = {f.role: gettext(f.label) for f in facts if f.role != NAME and not f.role.endswith(("_less", "_more"))}
 
     def cell(scenario: Card, role: str) -> Cell:
         stem = RESULTS.get(role, role)

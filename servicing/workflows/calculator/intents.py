@@ -1,5 +1,6 @@
 """Tells a loan that is only supposed from the customer's own, and a follow-up from a new subject."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from servicing.agent.dispatch import Request
 from servicing.calculator import cues
 from servicing.calculator.cues import anywhere
 from servicing.calculator.question import Unit
-from servicing.calculator.reading import STRAY, read_choices, read_details
+from servicing.calculator.reading import ANSWERED_BY, STRAY, read_choices, read_details
+from servicing.calculator.summary import VARYING
 from servicing.records import Result
 from servicing.workflows.calculator import glossary, wording
 from servicing.workflows.calculator.tools import TOOL, summaries
@@ -25,11 +27,19 @@ TURNS_IN_MIND = 3
 SHORT_REPLY_WORDS = 8
 
 _OTHER_BUSINESS = anywhere(
-    """pre[ -]?pa(?:y|id)\\w*|part[ -]?pay\\w*|lump ?sum|pay (?:extra|off)|fore[ -]?clos\\w*|pre[ -]?clos\\w*|close|closing|
-    dispute|bounced?|charged|debited|deducted|refund|complain\\w*|statements?|certificates?|transactions?|overdue|missed|
-    cards?|invest\\w*|(?:fixed|recurring) deposits?|fd|rd|sip|mutual funds?|ppf|savings|returns?|grow|inflation|tip|
-    discount|send|transfer|प्रीपे\\S*|पूर्व भुगतान|बंद|निवेश"""
+    r"""pre[ -]?pa(?:y|id)\w*|part[ -]?pay\w*|lump ?sum|pay extra|fore[ -]?clos\w*|pre[ -]?clos\w*|dispute|bounced?|debited|
+    deducted|refund|complain\w*|(?:fixed|recurring) deposits?|fd|rd|sip|mutual funds?|ppf|प्रीपे\S*|पूर्व भुगतान"""
 )
+# These too, unless the message gives a loan's amount, rate and tenure.
+_LIKELY_OTHER_BUSINESS = anywhere(
+    r"""pay off|close|closing|charged|statements?|certificates?|transactions?|overdue|missed|cards?|invest\w*|savings|
+    returns?|grow|inflation|tip|discount|send|transfer|बंद|निवेश"""
+)
+_ITS_RESULTS = anywhere(
+    """total (?:interest|amount|cost|paid|payment|repayment)|the (?:emi|schedule|csv|chart|difference)|
+    which (?:one |option )?(?:is|costs) (?:cheap|bett|best|less)[a-z]*|kul byaa?j|कुल ब्याज"""
+)
+_OF_THE_ACCOUNT = anywhere("my|mer[aie]|मेरा|मेरी|मेरे|so far|have i|i have|next|due|left|current|existing")
 _MINE = "my|our|mer[aie]|मेरा|मेरी|मेरे"
 _THEIR_LOAN = anywhere(
     f"(?:{_MINE}|existing|current|this) (?:\\w+ ){{0,2}}(?:{cues.LOAN}|balance|outstanding|account|payments)|outstanding"
@@ -44,6 +54,7 @@ _SUMS = anywhere(
     byaa?j|ईएमआई|किस्त|किश्त|ब्याज|कितन[ाीे]"""
 )
 _INSTALMENT = anywhere("emis?|instal?lments?|repay\\w*|kisht?|kist|ईएमआई|किस्त|किश्त")
+_ONLY_FIGURES = re.compile(r"(?:[\W\d]|at|rs|percent|lakhs?|lacs?|crores?|cr|l|k)++")
 _PAYS_NOW = anywhere("pay|paid|book|last|past|previous|pichh?le|bhar\\w*|jama|पिछले|जमा")
 
 
@@ -55,14 +66,18 @@ def is_a_calculation(turn: TurnContext) -> bool:
     words = fold(turn.message)
     if _OTHER_BUSINESS.search(words) or any(f.reference and not f.reference.isdecimal() for f in find_figures(words)):
         return False
+    if _LIKELY_OTHER_BUSINESS.search(words):
+        is_complete = {detail.field for detail in read_details(turn.message)} >= {*VARYING}
+        return is_complete and bool(cues.NAMES_A_LOAN.search(words) or _INSTALMENT.search(words))
     return _describes_a_loan(turn, words) or _continues(turn, words)
 
 
 def _describes_a_loan(turn: TurnContext, words: str) -> bool:
-    fields = {detail.field for detail in read_details(turn.message)}
-    given = len(fields & {"amount", "rate", "tenure", "unitless"})
+    details = read_details(turn.message)
+    fields = {ANSWERED_BY.get(detail.field, detail.field) for detail in details}
+    given = len(fields & {*VARYING})
     names_a_loan = bool(cues.NAMES_A_LOAN.search(words))
-    if fields >= {"amount", "rate"} and given > 2:
+    if fields >= {"amount", "rate"} and (given > 2 or _ONLY_FIGURES.fullmatch(words)):
         return True
     if "gold_grams" in fields:
         return names_a_loan or "rate" in fields or bool(_INSTALMENT.search(words))
@@ -101,6 +116,8 @@ def _continues(turn: TurnContext, words: str) -> bool:
         return goes_on or is_short or bool(summary.asked) or "rate" in fields or bool(_SUMS.search(words))
     if summary.unitless is not None and (cues.YEARS.search(words) or cues.MONTHS.search(words)):
         return is_short
+    if _ITS_RESULTS.search(words):
+        return is_short and not summary.asked and not _OF_THE_ACCOUNT.search(words)
     is_choice = bool(choices or cues.NO_INTEREST.search(words)) and not _THEIR_TERMS.search(words)
     return is_choice and (goes_on or len(words.split()) <= 3)
 

@@ -14,7 +14,7 @@ from servicing.agent.tools import Arguments, ToolError, ToolResult, tool
 from servicing.calculator.checks import Unworkable, check
 from servicing.calculator.comparison import compare, value_gold
 from servicing.calculator.products import MAX_SCENARIOS, StudyInterest
-from servicing.calculator.reading import DOWN_PAYMENT, UNITLESS, read_details
+from servicing.calculator.reading import ANSWERED_BY, read_details
 from servicing.calculator.summary import Summary, Update, update
 from servicing.facts import Reading
 from servicing.records import ErrorCode, Json, Result
@@ -24,8 +24,7 @@ from servicing.workflows.calculator.findings import Findings, balances
 TOOL = "calculate_loan"
 MAX_QUOTES = 8
 SUMMARY = TypeAdapter(Summary)
-# The field that answers a question about each of the reader's marks.
-_ANSWERED_BY = {DOWN_PAYMENT: "amount", UNITLESS: "tenure", "instalment": "tenure", "currency": "amount"}
+_ANSWERED_BY = ANSWERED_BY | {"instalment": "tenure", "currency": "amount"}
 
 
 class Quotes(Arguments):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from servicing.agent.context import TurnContext
 from servicing.calculator.products import Frequency, Product
-from servicing.calculator.reading import DOWN_PAYMENT, STRAY, UNITLESS
+from servicing.calculator.reading import CURRENCIES, DOWN_PAYMENT, STRAY, UNITLESS
 from servicing.records import Outcome, Result
 from servicing.workflows.calculator import roles
 from servicing.workflows.drafts import Drafts, records
@@ -29,6 +29,7 @@ QUESTIONS: Sentences = {
     (UNITLESS,): lambda: _("Is that tenure in years or in months?"),
     (STRAY,): lambda: _("Is that number an amount, a rate or a tenure, and could you write it with its unit?"),
     (DOWN_PAYMENT,): lambda: _("How much would you borrow after the down payment?"),
+    (CURRENCIES,): lambda: _("How much would you borrow, in a single currency such as rupees, dollars or pounds?"),
     ("currency",): lambda: _("How much would you borrow in rupees?"),
     ("instalment",): lambda: _("What shorter tenure should I use?"),
 }
@@ -47,9 +48,10 @@ RANGES: Sentences = {
     "instalment": lambda: _("At that rate and tenure, the instalment would only cover the interest."),
 }
 NOT_APPLIED: Sentences = {
-    "frequency": lambda: _("I used monthly instalments, because the other intervals are only for businesses."),
-    "moratorium_months": lambda: _("I left out the moratorium, which I can only work out for education."),
-    "flat_rate": lambda: _("I treated the rate as a reducing-balance rate, and a flat rate would cost more."),
+    "frequency": lambda: _("I use monthly instalments, because the other intervals are only for businesses."),
+    "moratorium_months": lambda: _("I am leaving out the moratorium, which I can only work out for education."),
+    "affordability": lambda: _("I work from an amount to its instalment, so try an amount and then adjust it."),
+    "flat_rate": lambda: _("My figures are on the reducing balance, and a flat rate would cost more."),
 }
 OPENINGS: Sentences = {
     Frequency.MONTHLY: lambda: _(
@@ -86,6 +88,7 @@ def answer(turn: TurnContext, result: Result, ask: Ask) -> Answer:
             say.add(_("I want to be sure of the amount, so please write it out in full."))
         case "more_than_the_gold_allows", _field:
             say.add(_("That is less than you asked for."))
+    say.sentences += _not_applied(result)
     say.add(QUESTIONS.get(fields, QUESTIONS[fields[:1]])())
     return Answer(say.sentences, Outcome.ASKED)
 
@@ -98,12 +101,8 @@ def _scenarios(result: Result) -> list[str]:
         _("The total interest would be {scenario.total_interest}, and you would pay {scenario.total_payment} in all.")
     )
     if first.has(roles.ADDED_INTEREST):
-        first.add(_("You would pay nothing until the course and any moratorium are over."))
-        first.add(
-            _(
-                "Simple interest for that time, {scenario.added_interest}, would be added to the loan before the EMIs start."
-            )
-        )
+        first.add(_("The EMIs would start after the course and any moratorium."))
+        first.add(_("Until then, simple interest of {scenario.added_interest} would accrue and be added to the loan."))
     elif first.has(roles.STUDY_PAYMENT):
         first.add(
             _("During the course and any moratorium, you would pay only interest of {scenario.study_payment} a month.")
@@ -128,7 +127,7 @@ def _scenarios(result: Result) -> list[str]:
 
 
 def _notes(result: Result) -> list[str]:
-    notes = [NOT_APPLIED[name]() for name in _listed(result, "not_applied")]
+    notes = _not_applied(result)
     if result.details["product"] == Product.EDUCATION and "interest_before_the_emis" not in result.details:
         notes.append(
             _(
@@ -136,8 +135,14 @@ def _notes(result: Result) -> list[str]:
             )
         )
     if result.details["more_were_asked_for"]:
-        notes.append(_("You named more combinations than I can compare together, so I have shown only those above."))
+        notes.append(
+            _("You named more combinations than I can compare together, so I am showing only the scenarios above.")
+        )
     return [note if at else "\n" + note for at, note in enumerate(notes)]
+
+
+def _not_applied(result: Result) -> list[str]:
+    return [NOT_APPLIED[name]() for name in _listed(result, "not_applied")]
 
 
 def _listed(result: Result, key: str) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ from servicing.workflows.manifest import Assistant
 from servicing.workflows.registry import WORKFLOWS
 from tests.chat import Chat
 from tests.factories import make_loan, make_prepayment, make_staff, publish_changes
+from tests.servicing.calculator.tour import calculations
 from tests.servicing.documents.tour import documents
 from tests.servicing.planners.local.card_tour import CARD_LEGS
 from tests.servicing.planners.local.loan_tour import LOAN_LEGS
@@ -213,6 +214,7 @@ def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
         *LOAN_LEGS,
         unusual_loans,
         documents,
+        calculations,
         guesses,
         too_soon,
         people,
