@@ -80,7 +80,8 @@ ORDER = phrase(
 )
 # What stands before an amount that is not the one to prepay.
 NOT_THE_AMOUNT = re.compile(
-    r"""\b(?:not|instead\ of|rather\ than|(?:change|changed)\ (?:it\ )?from|
+    r"""\b(?:(?:finish|end|close|clear)(?:\ \w+){0,3}\ (?:by|before)|
+    not|instead\ of|rather\ than|(?:change|changed)\ (?:it\ )?from|
     (?:emi|instalment|balance|outstanding|salary|loan)\ (?:is|of|was|(?:down\ )?to|under|below|by|from))\s*$""",
     re.VERBOSE,
 )

@@ -237,3 +237,17 @@ def test_a_claim_needs_the_receipt_of_its_own_kind(tool, reason, claim, true_aft
     chat = Chat(loan.customer_id)
     assert claim not in chat.say("Go on", ask(tool), claim).text
     assert (claim in chat.say("yes", ask("confirm_action"), claim).text) is true_afterwards
+
+
+@pytest.mark.parametrize(
+    ("said", "tool", "arguments"),
+    [
+        ("Reduce my EMI from 16,607 to 15,000", "solve_prepayment_goal", {"emi_under_text": "15,000"}),
+        ("how much to prepay to finish by 2028", "solve_prepayment_goal", {"finish_by_text": "2028"}),
+        ("What if I prepay 20,000 to finish by 2028?", "simulate_prepayment", None),
+    ],
+)
+def test_the_figure_in_a_goal_is_not_taken_for_the_amount_to_prepay(said, tool, arguments):
+    (call,) = Chat(make_loan().customer_id).say(said).calls
+    assert call.name == tool
+    assert call.arguments == (arguments or {"amount_text": "20,000"})
