@@ -110,6 +110,8 @@ ROOT_URLCONF = "kestrel.urls"
 ASGI_APPLICATION = "kestrel.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
+# Named here so that it outranks Django's own catalogues.
+LOCALE_PATHS = [PACKAGE.parent / "servicing" / "locale"]
 TIME_ZONE = "Asia/Kolkata"
 USE_TZ = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -137,6 +139,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "servicing.api.errors.json_errors",
     "servicing.portal.csp.content_security_policy",
+    "servicing.portal.language.portal_language",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

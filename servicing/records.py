@@ -11,6 +11,7 @@ from policybook.clauses import Citation
 from servicing.facts import Fact
 from servicing.guard.evidence import ActionState
 from servicing.guard.verdict import Finding, Verdict
+from servicing.languages.choice import Language
 from servicing.roles import Role
 from servicing.sentences import Sentence, as_text
 
@@ -112,6 +113,7 @@ class TurnRecord:
     started_at: datetime
     business_date: date
     policy_version: int
+    language: Language = Language.ENGLISH
     # Until a turn is finished, everything below is empty.
     outcome: Outcome | None = None
     planner: str = ""

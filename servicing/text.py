@@ -1,6 +1,8 @@
-"""Text from outside, made fit to store. Pure."""
+"""Text from outside, made fit to store."""
 
 import re
+
+from django.utils.translation import gettext as _
 
 MAX_MESSAGE_LENGTH = 1_000
 
@@ -18,7 +20,8 @@ def storable(text: str) -> str:
 
 def read_message(text: str) -> str:
     if len(text) > MAX_MESSAGE_LENGTH:
-        raise InvalidMessage(f"A message can have up to {MAX_MESSAGE_LENGTH:,} characters. Please shorten it.")
+        limit = _("A message can have up to %(max_length)s characters. Please shorten it.")
+        raise InvalidMessage(limit % {"max_length": f"{MAX_MESSAGE_LENGTH:,}"})
     if not text.strip():
-        raise InvalidMessage("The message is empty.")
+        raise InvalidMessage(_("The message is empty."))
     return storable(text.strip().replace("\r\n", "\n"))

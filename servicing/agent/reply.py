@@ -9,6 +9,7 @@ from servicing.guard.reading import accounts_in, carried_from
 from servicing.guard.settings import ACCOUNT
 from servicing.guard.splitter import split_sentences
 from servicing.guard.verdict import Finding, Verdict
+from servicing.languages.values import in_its_own_script
 from servicing.records import StoppedDraft
 from servicing.sentences import Sentence, as_text
 from servicing.text import storable
@@ -22,6 +23,8 @@ class Reply:
     # Set by a planner whose second try passed.
     regenerated: bool = False
     sentences: list[Sentence] = field(default_factory=list)
+    # The same as the guard read them, before their values were put in Hindi.
+    checked: list[Sentence] = field(default_factory=list)
     stopped: list[StoppedDraft] = field(default_factory=list)
     # How many of the sentences were sent by attempts that have since been given up.
     inherited: int = 0
@@ -33,21 +36,23 @@ class Reply:
     async def offer(self, draft: str, *, again: bool = False) -> tuple[Finding, ...]:
         """Sends one sentence if it passes. What is sent stays sent, whatever happens later in the turn."""
         draft = storable(draft)
-        checked = check_sentence(draft, self.turn.evidence, self.sentences)
+        checked = check_sentence(draft, self.turn.evidence, self.checked)
         if checked.sentence is None:
             self.stopped.append(StoppedDraft(self.planner, draft, checked.findings))
         elif checked.sentence.parts and (again or not self.repeats(checked.sentence)):
-            self.sentences.append(checked.sentence)
-            await self.turn.listen(SentencePassed(checked.sentence))
+            sentence = in_its_own_script(checked.sentence, self.turn.facts)
+            self.checked.append(checked.sentence)
+            self.sentences.append(sentence)
+            await self.turn.listen(SentencePassed(sentence))
         return checked.findings
 
     def repeats(self, sentence: Sentence) -> bool:
         """Not if it is about another account this time, or is the heading that leads back to one."""
         return any(
-            self.account_after(self.sentences[: at + 1])
-            == self.account_after(self.sentences)
-            == self.account_after([*self.sentences, sentence])
-            for at, sent in enumerate(self.sentences[: self.inherited])
+            self.account_after(self.checked[: at + 1])
+            == self.account_after(self.checked)
+            == self.account_after([*self.checked, sentence])
+            for at, sent in enumerate(self.checked[: self.inherited])
             if sent.parts == sentence.parts
         )
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from actions.lifecycle import actions_of
@@ -14,8 +15,10 @@ from audit.log import customer_chain, record
 from policybook.clock import business_date
 from policybook.versions import version_in_force
 from servicing.agent import trail
+from servicing.languages.active import active_language, speaking
+from servicing.languages.choice import Language, Preference, choose
 from servicing.models import Conversation, Said, Turn
-from servicing.records import Button, TurnRecord
+from servicing.records import Button, Choice, TurnRecord
 from servicing.support.hand_offs import is_with_a_person
 from servicing.support.messages import lock, messages_of
 from servicing.text import InvalidMessage
@@ -65,7 +68,11 @@ def begin_turn(
         history = (*history[:-1], replace(history[-1], awaiting=(), memory={}))
     number = history[-1].number + 1 if history else 1
     if number > MAX_TURNS:
-        raise InvalidMessage(f"A conversation can have up to {MAX_TURNS} messages. Please start a new one.")
+        raise InvalidMessage(_("A conversation can have up to %d messages. Please start a new one.") % MAX_TURNS)
+    language = settle_language(conversation, None if button else message, history)
+    if button:
+        with speaking(language):
+            message = _("Confirm") if button.choice is Choice.CONFIRM else _("Cancel")
     today = business_date(now)
     turn = Turn.objects.create(
         conversation=conversation,
@@ -75,10 +82,26 @@ def begin_turn(
         started_at=now,
         business_date=today,
         policy_version=version_in_force(today),
+        language=language,
     )
     started = as_record(turn)
     record(customer_chain(conversation.customer_id), [trail.message_received(started)], now)
     return started, history, actions_of(conversation.id), with_a_person
+
+
+def settle_language(conversation: Conversation, message: str | None, history: tuple[TurnRecord, ...]) -> Language:
+    """The language that is active when a turn begins is the one that the customer chose in the portal."""
+    row = Conversation.objects.filter(id=conversation.id)
+    stored = row.values_list("language_asked", flat=True).get()
+    known = Preference(
+        active_language(), Language(stored) if stored else None, history[-1].language if history else None
+    )
+    if message is None:
+        return known.current
+    language, asked = choose(message, known)
+    if asked is not known.asked:
+        row.update(language_asked=asked or "")
+    return language
 
 
 @transaction.atomic

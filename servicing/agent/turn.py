@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from integrations.database import off_loop
 from integrations.gateway import gateway
@@ -16,6 +17,7 @@ from servicing.agent.events import Event, Listener, TurnStarted
 from servicing.agent.prefetch import load_context
 from servicing.agent.reply import Reply
 from servicing.agent.transcript import begin_turn, create_conversation, finish_turn
+from servicing.languages.active import speaking
 from servicing.models import Channel, Conversation
 from servicing.planners.choice import planner_for
 from servicing.planners.interface import Planner
@@ -29,9 +31,13 @@ from servicing.workflows.manifest import Assistant
 
 TURN_LIMIT_S = 45
 
-FAILED = "Something went wrong on our side, so I could not finish answering. Please try again in a moment."
-WITHHELD = "I left out part of this answer because I could not check it."
-WHICH_ACTION = "Several requests are waiting for you. Tell me which you mean, or use the buttons on its card."
+FAILED = gettext_noop(
+    "Something went wrong on our side, so I could not finish answering. Please try again in a moment."
+)
+WITHHELD = gettext_noop("I left out part of this answer because I could not check it.")
+WHICH_ACTION = gettext_noop(
+    "Several requests are waiting for you. Tell me which you mean, or use the buttons on its card."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -84,7 +90,8 @@ async def take_turn(
     await turn.listen(TurnStarted(started))
     reply = Reply(turn)
     # The message is stored for the person who has the conversation. A button is still the customer's own deed.
-    outcome = Outcome.HANDED_OFF if with_a_person and not button else await answer(turn, reply, planner)
+    with speaking(started.language):
+        outcome = Outcome.HANDED_OFF if with_a_person and not button else await answer(turn, reply, planner)
     elapsed = timedelta(seconds=time.monotonic() - began)
     finished = replace(
         started,
@@ -118,13 +125,13 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
     except Exception:
         logger.exception("Turn %s failed", turn.id)
         turn.awaiting = []
-        await reply.say(FAILED)
+        await reply.say(_(FAILED))
         return Outcome.UNAVAILABLE
     if not reply.regenerated and any(stopped.planner == reply.planner for stopped in reply.stopped):
-        await reply.say(WITHHELD)
+        await reply.say(_(WITHHELD))
     await ask_for_confirmation(turn, reply)
     if not reply.sentences:
-        await reply.say(FAILED)
+        await reply.say(_(FAILED))
         return Outcome.UNAVAILABLE
     await recall_pending(turn, reply)
     return outcome
@@ -166,9 +173,9 @@ async def ask_for_confirmation(turn: TurnContext, reply: Reply) -> None:
     """Code has the last word, so that the customer's yes cannot be the answer to some other question."""
     turn.awaiting = [str(action.id) for action in turn.open_actions if str(action.id) in turn.awaiting]
     if len(turn.awaiting) > 1:
-        await reply.close_with(WHICH_ACTION)
+        await reply.close_with(_(WHICH_ACTION))
     elif turn.awaiting:
-        await reply.close_with(turn.assistant.actions[turn.actions[turn.awaiting[0]].kind].question)
+        await reply.close_with(_(turn.assistant.actions[turn.actions[turn.awaiting[0]].kind].question))
 
 
 def citations(turn: TurnContext, reply: Reply) -> tuple[Citation, ...]:

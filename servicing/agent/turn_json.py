@@ -20,6 +20,7 @@ def turn_json(turn: TurnRecord, before: Sequence[SupportMessage] = ()) -> dict[s
         "support_messages": [message_json(message) for message in before],
         "message": turn.message,
         "text": turn.text,
+        "language": turn.language,
         "planner": turn.planner,
         "outcome": turn.outcome,
         "tools": [{"name": call.name, "ok": call.ok, "error": call.error} for call in turn.calls],

@@ -16,6 +16,7 @@ from rest_framework.fields import (
 from actions.models import Status
 from integrations.gateway.entry import MAX_IDENTIFIER_CHARACTERS
 from servicing.guard.verdict import Verdict
+from servicing.languages.choice import Language
 from servicing.models import Reason, Said, Stage
 from servicing.portal.sign_in import CodeForm
 from servicing.records import Outcome
@@ -131,6 +132,7 @@ class Turn(Shape):
     support_messages = SupportMessage(many=True, help_text="Those written between the last turn and this one.")
     message = CharField()
     text = CharField(allow_blank=True)
+    language = ChoiceField([language.value for language in Language], help_text="Of the words that code writes.")
     planner = CharField(allow_blank=True)
     outcome = ChoiceField([outcome.value for outcome in Outcome], allow_null=True, help_text="Null until it ends.")
     tools = ToolCall(many=True)

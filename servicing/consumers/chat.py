@@ -18,7 +18,10 @@ from integrations.database import off_loop
 from servicing.consumers import pushes
 from servicing.consumers.frames import FRAMES, MAX_FRAME_BYTES, Resume
 from servicing.consumers.running import start_turn
+from servicing.languages.active import speaking
+from servicing.languages.choice import Language
 from servicing.models import Conversation
+from servicing.portal.language import language_in
 from servicing.portal.session import customer_of, keep_alive, session_in
 from servicing.portal.turns import current_conversation, shown_turns
 
@@ -84,7 +87,8 @@ class ChatConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self.settled, self.versions = frame.settled, {}
             await self.catch_up()
         elif await self.admitted(active=True):
-            start_turn(self.conversation, frame, partial(self.answer, frame.after))
+            with speaking(language_in(self.scope["cookies"])):
+                start_turn(self.conversation, frame, partial(self.answer, frame.after))
         return None
 
     async def answer(self, after: int, refusal: str | None) -> None:
@@ -102,7 +106,9 @@ class ChatConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def turn_progress(self, event: dict[str, Any]) -> None:
         if event["conversation"] == str(self.conversation.id):
-            await self.tell("progress", number=event["number"], html=render_to_string("portal/progress.html", event))
+            with speaking(Language(event["language"])):
+                html = render_to_string("portal/progress.html", event)
+            await self.tell("progress", number=event["number"], html=html)
 
     async def beat(self) -> None:
         """Makes up for any lost push, ends an idle session, and shows the page that the socket is alive."""

@@ -15,6 +15,7 @@ from servicing.agent.turn import TURN_LIMIT_S, press, take_turn
 from servicing.consumers.admission import is_new
 from servicing.consumers.frames import Press, Say
 from servicing.consumers.pushes import push
+from servicing.languages.choice import Language
 from servicing.models import Conversation
 from servicing.portal.turns import paragraphs
 from servicing.sentences import Sentence
@@ -47,13 +48,14 @@ class Progress:
     conversation: Conversation
     answer: Answer
     number: int = 0
+    language: Language = Language.ENGLISH
     steps: dict[int, dict[str, str]] = field(default_factory=dict)
     sentences: tuple[Sentence, ...] = ()
 
     async def listen(self, event: Event) -> None:
         match event:
             case TurnStarted(turn):
-                self.number = turn.number
+                self.number, self.language = turn.number, turn.language
                 await push(self.conversation.customer_id)
                 await self.answer(None)
                 return
@@ -67,6 +69,7 @@ class Progress:
             "type": "turn.progress",
             "conversation": str(self.conversation.id),
             "number": self.number,
+            "language": self.language.value,
             "steps": [*self.steps.values()],
             "paragraphs": [[vars(part) for part in parts] for parts in paragraphs(self.sentences)],
         }

@@ -24,6 +24,8 @@ from servicing.documents.kinds import DocumentKind
 from servicing.documents.loan_file import Enquiry, LoanFile, open_file
 from servicing.documents.parts import Written
 from servicing.documents.writing import write, year_covered
+from servicing.languages.active import speaking
+from servicing.languages.choice import Language
 from servicing.models import IssuedDocument
 
 T = TypeVar("T")
@@ -48,7 +50,8 @@ def issue(
 ) -> tuple[IssuedDocument, Written]:
     """Raises `NotAvailable`. Asking again for the same words gives the same copy. It blocks."""
     year = year_covered(kind, file, year)
-    written = write(kind, file, year)
+    with speaking(Language.ENGLISH):
+        written = write(kind, file, year)
     key = {"customer_id": file.profile.customer_id, "reference": f"DOC-{digest(repr(written.document))[:12].upper()}"}
     copy = IssuedDocument.objects.filter(**key).first()
     pdf = b"" if copy else _print(written, key["reference"])
@@ -113,7 +116,8 @@ def _print(written: Written, reference: str) -> bytes:
     # Imported here, so that nothing else waits for ReportLab to load.
     from servicing.stationery.pdf import render_pdf
 
-    return render_pdf(written.document, reference)
+    with speaking(Language.ENGLISH):
+        return render_pdf(written.document, reference)
 
 
 def _audit(kind: str, copy: IssuedDocument, occasion: Occasion) -> None:

@@ -5,7 +5,10 @@ import uuid
 from django.db import models
 
 from servicing.guard.verdict import Verdict
+from servicing.languages.choice import Language
 from servicing.records import Outcome
+
+LANGUAGES = [(language.value, language.name.capitalize()) for language in Language]
 
 
 class Channel(models.TextChoices):
@@ -21,6 +24,8 @@ class Conversation(models.Model):
     customer_id = models.CharField("customer", max_length=64)
     channel = models.CharField(max_length=16, choices=Channel)
     started_at = models.DateTimeField()
+    # What the customer has asked for in words, as in "Hindi mein batao".
+    language_asked = models.CharField(max_length=8, blank=True, choices=LANGUAGES)
 
     class Meta:
         indexes = [models.Index(fields=["customer_id", "-started_at"]), models.Index(fields=["-started_at"])]
@@ -40,6 +45,7 @@ class Turn(models.Model):
     started_at = models.DateTimeField(db_index=True)
     business_date = models.DateField()
     policy_version = models.PositiveIntegerField()
+    language = models.CharField(max_length=8, choices=LANGUAGES, default=Language.ENGLISH.value)
 
     outcome = models.CharField(max_length=16, blank=True, choices=[(o.value, o.replace("_", " ")) for o in Outcome])
     planner = models.CharField(max_length=16, blank=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from finance.money import format_inr, to_paise
 from servicing.facts import Fact
+from servicing.languages.values import written
 from servicing.portal import charts
 from servicing.portal.cards import Card
 from servicing.portal.sources import Working
@@ -26,6 +27,7 @@ PUNCTUATION = tuple(".,;:?!)।")
 register = Library()
 
 register.filter("fact", Card.fact)
+register.filter("written", lambda fact: written(fact) if fact else "")
 register.filter("split", Card.split)
 register.filter("step_chart", charts.step_chart)
 register.filter("line_chart", charts.line_chart)
@@ -61,7 +63,7 @@ def figure(context: Context, role: str | Fact) -> str:
     if fact is None or card.working is None:
         return ""
     card.shown.add(fact.id)
-    return figure_button(fact, fact.text, card.working)
+    return figure_button(fact, written(fact), card.working)
 
 
 @register.simple_tag(takes_context=True)
@@ -116,7 +118,7 @@ def chip(turn: "ShownTurn", clause_id: str) -> str:
         "{1}</button>",
         turn.record.number,
         citation.id,
-        citation.title,
+        gettext(citation.title),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from actions.consent import Consent
 from finance.words.figures import find_figures
 from servicing.agent.context import TurnContext
+from servicing.languages.choice import language_request
 from servicing.planners.local.grammar import (
     asks_why,
     is_bare_why,
@@ -22,7 +23,7 @@ from servicing.planners.local.recogniser import Match, recogniser_for
 from servicing.planners.local.repair import corrected, repaired
 from servicing.records import Json
 from servicing.workflows.general.confirmation import consent_of
-from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, UNSURE
+from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, REPEAT, UNSURE
 from servicing.workflows.intents import ACCOUNTS, AMOUNT, Ask, Said
 
 MAX_ASKS = 4
@@ -53,6 +54,11 @@ class Part:
 
 
 def understand(turn: TurnContext) -> Understanding:
+    if request := language_request(turn.message):
+        found = understand(replace(turn, message=request.rest)) if request.rest else None
+        if found and not found.missed and found.asks[0].intent != OFF_TOPIC:
+            return replace(found, sure=False)
+        return Understanding(repaired(turn, [Ask(REPEAT)]))
     if ask := pressed(turn) or plain_answer(turn):
         return Understanding([ask], sure=bool(turn.button or turn.awaited))
     found = Reader(turn).read()
@@ -129,7 +135,8 @@ class Reader:
             return []
         texts = split_message(self.turn.message) if intent.covers else []
         beside = [
-            self.ask(part.match.intent, [part], [part])
+            # Read by itself, because the loan that the rest describes is none of their accounts.
+            Reader(replace(self.turn, message=part.said.text)).ask(part.match.intent, [part], [part])
             for part in (self.part(text) for text in texts if len(texts) > 1 and not find_figures(text))
             if self.asks_firmly(part)
             and not self.intents[part.match.intent].acts

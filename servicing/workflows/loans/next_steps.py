@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from finance.calendar import format_date
 from finance.position import unpaid_rows
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import LoanSnapshot
@@ -13,6 +12,7 @@ from policybook.parameters import Policy
 from policybook.rules import foreclosure_terms
 from servicing.agent.tools import ToolResult
 from servicing.facts import Reading
+from servicing.languages.values import written_date
 from servicing.workflows.loans import arrears_roles, roles
 from servicing.workflows.loans.bounces import bounces_of
 from servicing.workflows.loans.reset_choice import reset_of
@@ -72,7 +72,7 @@ async def reversible_charges(systems: CustomerSystems, policy: Policy, today: da
             ),
             button=_("Dispute the charge"),
             message=_("Dispute the bounce charge of %(day)s on %(loan)s")
-            % {"day": format_date(bounce.payment.on), "loan": loan.loan_id},
+            % {"day": written_date(bounce.payment.on), "loan": loan.loan_id},
         )
         for loan in loans
         for bounce in bounces_of(loan, payments, policy, today)

@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from servicing.agent.context import TurnContext
 from servicing.agent.escalation import misses_before
 from servicing.guard.splitter import split_sentences
+from servicing.languages.choice import language_request
+from servicing.languages.wording import before_a_clause, switched
 from servicing.records import Outcome, Result
 from servicing.workflows.drafts import Drafts
 from servicing.workflows.general import roles
@@ -76,6 +78,8 @@ def elsewhere(turn: TurnContext) -> Answer:
 
 
 def nothing_to_repeat(turn: TurnContext) -> Answer:
+    if language_request(turn.message):
+        return Answer([switched(), _("What would you like to know?")])
     return Answer([_("I have nothing to repeat just now."), _("What would you like to know?")], Outcome.ASKED)
 
 
@@ -87,7 +91,8 @@ def clauses(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     if not result.clauses:
         return Answer([_("I couldn't find anything on that in our policy.")], Outcome.DECLINED, offer_person())
     return Answer(
-        [
+        before_a_clause()
+        + [
             f"{sentence.strip().removesuffix('.')} [{clause.id}]."
             for clause in result.clauses[:MAX_QUOTED]
             for sentence in split_sentences(clause.text)
