@@ -9,7 +9,8 @@ def disputes(tour):
     loan = make_loan()
     for instalment, reason in ((2, "technical"), (6, "technical"), (7, "insufficient_funds")):
         make_bounce(loan, instalment, reason)
-    tour.visit(loan.customer_id, "dispute_bounce")
+    tour.visit("C-1005", "next_steps")
+    tour.visit(loan.customer_id, "next_steps", "dispute_bounce")
     for when in ("1 January", "April", "September", "August"):
         tour.ask("dispute_bounce", when=when)
     tour.ask("confirm", "yes")
