@@ -8,6 +8,7 @@ from datetime import date
 from django.utils import dateformat
 from django.utils.translation import gettext, ngettext
 
+from finance.words.folding import word_set
 from servicing.facts import Fact
 from servicing.languages.active import speaking
 from servicing.languages.choice import DEVANAGARI, Language
@@ -15,9 +16,9 @@ from servicing.roles import Kind
 from servicing.sentences import Part, Sentence
 
 # Their values come from a list. Any other text, such as a merchant or a customer's words, is shown as it is.
-LISTED_ROLES = frozenset(
+LISTED_ROLES = word_set(
     """loan.product loan.rate_type bounce.reason dispute.reason block.reason request.topic request.category
-    request.status request.owner""".split()
+    request.status request.owner"""
 )
 DURATION = re.compile(r"([\d.]+) (year|month)s?")
 

@@ -50,11 +50,14 @@ class Tour:
     def __init__(self, monkeypatch):
         self.patch, self.used, self.stopped = monkeypatch, set(), []
         monkeypatch.setattr(translation._trans, "gettext", self.note)
-        monkeypatch.setattr(translation._trans, "ngettext", lambda one, many, n: self.note(one if n == 1 else many))
+        monkeypatch.setattr(translation._trans, "ngettext", self.note_plural)
 
     def note(self, template):
         self.used.add(template)
         return template
+
+    def note_plural(self, one, many, n):
+        return self.note(one if n == 1 else many)
 
     def visit(self, customer_id, *intents):
         self.chat = Chat(customer_id)
@@ -206,21 +209,24 @@ def guesses(tour):
         assert tour.ask("unsure", intent=name, slots={}).text.endswith("?")
 
 
+LEGS = (
+    *CARD_LEGS,
+    demo_customers,
+    *LOAN_LEGS,
+    unusual_loans,
+    documents,
+    calculations,
+    guesses,
+    too_soon,
+    people,
+    actions,
+    failures,
+)
+
+
 def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
     tour = Tour(monkeypatch)
-    for leg in (
-        *CARD_LEGS,
-        demo_customers,
-        *LOAN_LEGS,
-        unusual_loans,
-        documents,
-        calculations,
-        guesses,
-        too_soon,
-        people,
-        actions,
-        failures,
-    ):
+    for leg in LEGS:
         leg(tour)
     assert tour.stopped == []
     assert set(templates()) - tour.used == set()

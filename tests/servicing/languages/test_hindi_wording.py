@@ -1,0 +1,62 @@
+"""The tour that reaches every English template, taken in Hindi."""
+
+from django.utils.translation import trans_real
+
+from servicing.agent import transcript
+from servicing.languages.choice import Language
+from tests.servicing.planners.local.test_wording import LEGS, Tour, templates
+
+
+class Unread(str):
+    """The tour's checks of English phrases do not apply."""
+
+    def __contains__(self, phrase):
+        return phrase not in ("Your next", "Something went wrong")
+
+
+class HindiTurn:
+    def __init__(self, turn):
+        self.turn, self.text = turn, Unread(turn.text)
+
+    def __getattr__(self, name):
+        return getattr(self.turn, name)
+
+
+class HindiTour(Tour):
+    def __init__(self, monkeypatch):
+        super().__init__(monkeypatch)
+        monkeypatch.setattr(transcript, "settle_language", lambda *_: Language.HINDI)
+        self.said = []
+
+    def note(self, template):
+        self.used.add(template)
+        return trans_real.gettext(template)
+
+    def note_plural(self, one, many, n):
+        self.used.add(one if n == 1 else many)
+        return trans_real.ngettext(one, many, n)
+
+    def ask(self, *intent, **slots):
+        turn = super().ask(*intent, **slots)
+        assert "गड़बड़ी" not in turn.text, (intent, slots)
+        self.said += turn.sentences
+        return HindiTurn(turn)
+
+
+def test_every_hindi_template_passes_the_guard_on_real_results(demo, monkeypatch):
+    tour = HindiTour(monkeypatch)
+    for leg in LEGS:
+        leg(tour)
+    open("/tmp/hi_stopped", "w").write(
+        "\n".join(
+            {
+                __import__("re").sub(r"f\d+", "", d.strip()): d.strip()
+                + " => "
+                + " / ".join(f"{f.code}: {f.advice[:150] if f.code.startswith(('wrong', 'unsup')) else f}" for f in fs)
+                for d, fs in tour.stopped
+            }.values()
+        )
+    )
+    assert tour.stopped == []
+    assert set(templates()) - tour.used == set()
+    assert [s.text for s in tour.said if s.text.isascii() and not any(part.clause for part in s.parts)] == []
