@@ -53,7 +53,7 @@ _NOT_AFTER = {
 _HINGLISH = word_set(
     "hai hain tha thi ka ki ke ko mein mera meri mere aap aapka aapki aapke apki kya kab kitna kitni nahi hui hua "
     "baaki baki mujhe maine saal sal mahine mahina din hafte kist kisht kistein pratishat baar rupaye rupay tarikh "
-    "tareekh"
+    "tareekh tola sona sone"
 )
 _IDIOMS_OF_ONE = ("second", "minute", "time")  # "one second", "ek minute", "one-time code"
 _PLACED_BY_ORDER = ("emi", "payment", "prepayment", "day", "week", "month", "year")

@@ -67,10 +67,8 @@ def value_gold(question: Question, policy: Policy) -> GoldTerms | None:
 def compare(question: Question, policy: Policy, starts_on: date) -> Comparison:
     """The first three scenarios, of a loan paid out on `starts_on`. Raises Unworkable."""
     check(question)
-    if question.missing:
-        field = question.missing[0]
-        position = next((at for at, option in enumerate(question.options) if not getattr(option, field, True)), None)
-        raise Unworkable(field, "This field is required.", position)
+    if "gold_carat" in question.missing:
+        raise Unworkable("gold_carat", "This field is required.")
     gold = value_gold(question, policy)
     options = question.options[:MAX_SCENARIOS]
     if gold:
@@ -84,7 +82,8 @@ def compare(question: Question, policy: Policy, starts_on: date) -> Comparison:
 
 def _scenario(question: Question, option: Option, position: int, starts_on: date) -> Scenario:
     amount, rate, tenure = option.amount, option.rate, option.tenure
-    assert amount is not None and rate is not None and tenure is not None
+    if amount is None or rate is None or tenure is None:
+        raise Unworkable(question.missing[0], "This field is required.", position)
     step = Step.RUPEE if question.currency in WHOLE_UNITS else Step.PAISA
     instalments, waiting = tenure.instalments(question.repaid), question.months_before_emis
     interest_only = waiting if question.study_interest is StudyInterest.PAID else 0

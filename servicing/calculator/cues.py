@@ -10,7 +10,9 @@ _LETTER = r"[a-z\u0900-\u0963]"
 
 def _whole(pattern: str) -> str:
     """A line may break after `|`."""
-    return "(?<!{0})(?:{1})(?!{0})".format(_LETTER, fold(re.sub(r"\|\s+", "|", pattern)))
+    # Only the Hindi is folded, because folding would turn \S into \s.
+    folded = re.sub("[\u0900-\u097f]+", lambda word: fold(word[0]), re.sub(r"\|\s+", "|", pattern))
+    return f"(?<!{_LETTER})(?:{folded})(?!{_LETTER})"
 
 
 def anywhere(pattern: str) -> re.Pattern[str]:
@@ -30,7 +32,8 @@ def after(pattern: str) -> re.Pattern[str]:
 
 LOAN = "loans?|laon|lone|mortgage|financ(?:e|ing)|karz|karza|karja?|udhaa?r|लोन|ऋण|कर्ज़ा?|उधार"
 PRODUCTS = {
-    Product.HOME: "home|housing|house|mortgage|apartment|property|plot|(?:a|the|lakh|cr|crore) flat|ghar|makaa?n|होम|घर|मकान|आवास|गृह",
+    Product.HOME: """home|housing|house|mortgage|apartment|property|plot|(?:a|the|lakh|cr|crore) flat|ghar|makaa?n|
+        होम|घर|मकान|आवास|गृह""",
     Product.PERSONAL: "personal|पर्सनल|व्यक्तिगत|निजी",
     Product.CAR: "car|auto|vehicle|bike|scooter|suv|two[ -]wheeler|gaa?di|कार|गाड़ी|वाहन|बाइक",
     Product.EDUCATION: "education(?:al)?|student|study|college|course|mba|padhai|shiksha|एजुकेशन|शिक्षा|पढ़ाई|कोर्स",
@@ -89,6 +92,7 @@ RATE_BEFORE = before("at|rates?|interest|roi|(?:drops?|falls?|rises?|goes up|goe
 RATE_AFTER = after("pe|par|पर|p\\.?a|per annum|interest|byaa?j|ब्याज|rate|dar|दर|taka|टका")
 TENURE_BEFORE = before("tenure|tenor|term|for|over|अवधि")
 CHOICE_BEFORE = before("or|vs|versus|if|about|and|ya|या")
+NEW_THOUGHT = re.compile(r"[?;।]|\b(?:if|agar)\b|अगर")
 OR = anywhere("or|ya|या")
 FLAT_RATE = re.compile(r"(?:%|percent) (?:p\.?a\.? )?flat\b|\bflat (?:rate|interest|\d)")
 NO_INTEREST = anywhere("interest[ -]free|no[ -]cost emi|(?:no|without) interest|bina byaa?j|बिना ब्याज")
@@ -100,6 +104,6 @@ YEARS, MONTHS = anywhere("years?|yrs?|saal|साल|वर्ष"), anywhere("m
 NAMES_A_LOAN = anywhere(f"{LOAN}|borrow(?:ed|ing)?")
 COMPARES = anywhere("compared?|comparison|vs|versus|against|also|too|as well|tulna|bhi|तुलना|भी")
 CONTINUES = anywhere(
-    """^\\W*(?:(?:ok|okay|so|now|no|hmm)\\W+)*(?:and|but|aur|और)|(?:what|how) about|what if|instead|same|make (?:it|that)|
-    change|actually|wahi|jagah|वही|जगह"""
+    """^\\W*(?:(?:ok|okay|so|now|no|hmm)\\W+)*(?:and|but|aur|और)|(?:what|how) about|what if|instead|same|
+    make (?:it|that)|change|actually|wahi|jagah|वही|जगह"""
 )

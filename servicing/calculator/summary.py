@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import groupby, islice, product
+from itertools import islice, pairwise, product
 from typing import Any
 
 from finance.words.folding import fold
@@ -16,12 +16,14 @@ VARYING = ("amount", "rate", "tenure")
 # Only the first three are shown. The rest are kept, because a follow-up may bring one forward.
 MAX_OPTIONS = 27
 
-Values = dict[str, list[Any]]
+NOTHING_YET = Question()
+
+Values = dict[str, list[Detail]]
 
 
 @dataclass(frozen=True)
 class Summary:
-    question: Question = Question()
+    question: Question = NOTHING_YET
     # The fields that the last reply asked for.
     asked: tuple[str, ...] = ()
     # A tenure that waits for its unit.
@@ -54,7 +56,7 @@ def update(earlier: Summary | None, text: str, details: Sequence[Detail]) -> Upd
         forgotten.add("amount")
     options = [replace(option, **dict.fromkeys(forgotten)) for option in question.options]
     varied = [detail for detail in clear if detail.field in VARYING]
-    changed = _changed(options, varied, question.repaid)
+    changed = _changed(options, _groups(text, varied), question.repaid)
     currency = next((detail.currency for detail in clear if detail.currency), question.currency)
     if len(varied) == 1 and cues.COMPARES.search(words) and not question.missing and currency == question.currency:
         changed = [*options, *changed]
@@ -105,7 +107,7 @@ def _with_fields(question: Question, said: dict[str, Any]) -> tuple[Question, li
     """Gold or a course names its product. A field of another product is dropped."""
     implied = next((OWNERS[field] for field in ("gold_grams", "course_months") if field in said), None)
     chosen = implied or said.get("product", question.product)
-    own = {
+    own: dict[str, Any] = {
         field: said.get(field, getattr(question, field)) if owner is chosen else None for field, owner in OWNERS.items()
     }
     dropped = [field for field in ("frequency", "moratorium_months") if OWNERS[field] is not chosen]
@@ -113,30 +115,31 @@ def _with_fields(question: Question, said: dict[str, Any]) -> tuple[Question, li
     return replace(question, product=chosen, **own), passed_over
 
 
-def _changed(options: list[Option], details: list[Detail], frequency: Frequency) -> list[Option]:
+def _changed(options: list[Option], groups: list[Values], frequency: Frequency) -> list[Option]:
     """Each group of details applied to each earlier option. "8 or 9%" multiplies; "8% for 20 years" goes together."""
-    groups = _groups(details)
+    details = [detail for group in groups for values in group.values() for detail in values]
     for group in groups:
         for other in groups:
             for field, values in other.items():
                 group.setdefault(field, [value for value in values if not value.shift] or values)
     first = {d.field: d.value for d in reversed(details) if not d.shift}
     changed: list[Option] = []
-    for group in groups or [{}]:
+    for group in groups:
         for together in islice(product(*group.values()), MAX_OPTIONS):
             for option in options:
-                values = {d.field: _value(d, first.get(d.field, getattr(option, d.field)), frequency) for d in together}
-                changed.append(replace(option, **values))
+                new = {d.field: _value(d, first.get(d.field, getattr(option, d.field)), frequency) for d in together}
+                changed.append(replace(option, **new))
     return changed
 
 
-def _groups(details: Iterable[Detail]) -> list[Values]:
-    """A new group starts where a field comes round again."""
-    groups: list[Values] = []
-    for field, run in groupby(details, key=lambda detail: detail.field):
-        if not groups or field in groups[-1]:
+def _groups(text: str, details: Sequence[Detail]) -> list[Values]:
+    """A new group starts where a field comes round again, other than in a list."""
+    groups: list[Values] = [{}]
+    for last, detail in pairwise([*details[:1], *details]):
+        is_listed = last.field == detail.field and not cues.NEW_THOUGHT.search(fold(text[last.end : detail.start]))
+        if detail.field in groups[-1] and not is_listed:
             groups.append({})
-        groups[-1][field] = list(run)
+        groups[-1].setdefault(detail.field, []).append(detail)
     return groups[:MAX_OPTIONS]
 
 

@@ -19,6 +19,7 @@ _AGAINST = re.compile(r"\b(?:than|compared (?:with|to)|against|versus|instead of
 _MOVES_ON = re.compile(
     r"\b(?:other|otherwise|alternative\w*|instead|(?:low|high|long|short|larg|small|cheap)e[rs]t?)\b", re.I
 )
+_OF_THE_ACCOUNT = re.compile(r"\b(?:current\w*|existing|present|now|today)\b|अभी|मौजूदा", re.I)
 _LESS = re.compile(r"\b(?:less|lower|cheaper|sav(?:e|es|ing)|falls?|drops?)\b", re.I)
 _MORE = re.compile(r"\b(?:more|higher|extra|dearer|rises?|adds?)\b", re.I)
 _NEARBY = 24  # characters
@@ -42,6 +43,13 @@ def mixed_scenarios(
     if not figures:
         return
     holders = _holders(evidence)
+    if not _OF_THE_ACCOUNT.search(text):
+        # The customer's own rate may equal a scenario's, and then a typed figure is matched to the account first.
+        twins = {(fact.kind, fact.value): fact for fact in evidence.facts.values() if fact.role in _INPUTS}
+        figures = {n: twin for n, fact in facts.items() if (twin := figures.get(n, twins.get((fact.kind, fact.value))))}
+        roles = {fact.role for fact in facts.values()}
+        if "loan.emi" in roles and "scenario.emi" not in roles:
+            yield Finding("wrong_label", text, "That EMI is the customer's current one, and no scenario's.")
     names = [fact.id for fact in evidence.facts.values() if fact.role == NAME]
     said = [
         Said(NAME, frozenset(names[at : at + 1]), _is_against(text, found.start()))

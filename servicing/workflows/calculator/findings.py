@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import accumulate
 
 from pydantic import JsonValue
 
@@ -88,13 +89,16 @@ def grams(weight: Decimal) -> str:
     return f"{weight.normalize():,f} g"
 
 
-def balances(comparison: Comparison) -> Json:
-    """Each scenario's balance over time, for the chart."""
+def chart_points(comparison: Comparison) -> Json:
+    """One scenario's balance over time. For several, the interest so far, since their balances barely differ."""
     series: Json = {}
     for scenario in comparison.scenarios:
         terms, rows = scenario.schedule.terms, scenario.schedule.rows
-        points = {comparison.starts_on: scenario.principal, terms.start_date: terms.principal}
-        points |= {row.due_date: row.balance for row in reversed(rows[:: -max(len(rows) // CHART_POINTS, 1)])}
-        line: list[JsonValue] = [[day.isoformat(), plain(balance)] for day, balance in points.items()]
-        series[f"scenario-{scenario.name}"] = line
+        days = [comparison.starts_on, terms.start_date, *(row.due_date for row in rows)]
+        if len(comparison.scenarios) == 1:
+            amounts = [scenario.principal, terms.principal, *(row.balance for row in rows)]
+        else:
+            amounts = [0, *accumulate((row.interest for row in rows), initial=scenario.added_interest)]
+        points: list[JsonValue] = [[day.isoformat(), plain(amount)] for day, amount in zip(days, amounts, strict=True)]
+        series[f"scenario-{scenario.name}"] = [*points[:2], *reversed(points[: 1 : -max(len(rows) // CHART_POINTS, 1)])]
     return series

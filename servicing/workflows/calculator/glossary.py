@@ -166,8 +166,9 @@ TERMS = (
 )
 
 _IN_GENERAL = anywhere(
-    """mean|means|meant|meaning|define|definition|stands? for|full form|difference|differ|different|better|vs|versus|
-    formula|in general|in simple|is an?|how (?:is|are|does|do) (?:an? )?(?!the ).*(?:calculated|computed|works?|affect.*)|
+    """mean|means|meant|meaning|define|definition|stands? for|full form|difference|differ|different|better|
+    vs|versus|formula|in general|in simple|is an?|
+    how (?:is|are|does|do) (?:an? )?(?!the ).*(?:calculated|computed|works?|affect.*)|
     hot[aie]|matlab|antar|fark|होत[ाी]|मतलब|अर्थ|अंतर|फ़र्क"""
 )
 _ASKS = anywhere("what|whats|explain|about|kya|samjhao|क्या|समझाओ|समझाइए")

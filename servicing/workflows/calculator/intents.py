@@ -7,7 +7,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from finance.words.figures import find_figures
-from finance.words.folding import fold
+from finance.words.folding import fold, word_set
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request
 from servicing.calculator import cues
@@ -26,9 +26,13 @@ CALCULATE = "calculate"
 TURNS_IN_MIND = 3
 SHORT_REPLY_WORDS = 8
 
+# Beside a calculation, "what is the EMI?" and the like are about that loan.
+_ABOUT_THE_SAME_LOAN = """next_emi interest rate schedule borrowed emi_count end_date balance loan_details emi_change
+    prepay prepay_goal reset_options policy elsewhere define"""
 _OTHER_BUSINESS = anywhere(
-    r"""pre[ -]?pa(?:y|id)\w*|part[ -]?pay\w*|lump ?sum|pay extra|fore[ -]?clos\w*|pre[ -]?clos\w*|dispute|bounced?|debited|
-    deducted|refund|complain\w*|(?:fixed|recurring) deposits?|fd|rd|sip|mutual funds?|ppf|प्रीपे\S*|पूर्व भुगतान"""
+    r"""pre[ -]?pa(?:y|id)\w*|part[ -]?pay\w*|lump ?sum|pay extra|fore[ -]?clos\w*|pre[ -]?clos\w*|dispute|
+    bounced?|debited|deducted|refund|complain\w*|(?:fixed|recurring) deposits?|fd|rd|sip|mutual funds?|ppf|
+    प्रीपे\S*|पूर्व भुगतान"""
 )
 # These too, unless the message gives a loan's amount, rate and tenure.
 _LIKELY_OTHER_BUSINESS = anywhere(
@@ -42,19 +46,21 @@ _ITS_RESULTS = anywhere(
 _OF_THE_ACCOUNT = anywhere("my|mer[aie]|मेरा|मेरी|मेरे|so far|have i|i have|next|due|left|current|existing")
 _MINE = "my|our|mer[aie]|मेरा|मेरी|मेरे"
 _THEIR_LOAN = anywhere(
-    f"(?:{_MINE}|existing|current|this) (?:\\w+ ){{0,2}}(?:{cues.LOAN}|balance|outstanding|account|payments)|outstanding"
+    f"(?:{_MINE}|existing|current|this) (?:\\w+ ){{0,2}}(?:{cues.LOAN}|balance|account|payments)|outstanding"
 )
 _THEIR_TERMS = anywhere(f"(?:{_MINE}) (?:\\w+ )?(?:emis?|rate|tenure|instal?lments?|kisht?|ईएमआई|किस्त)")
 _A_NEW_LOAN = anywhere(
-    f"""(?:an?|new|another|naya|नया) (?:\\S+ ){{0,4}}(?:{cues.LOAN})|borrow(?:ed|ing)?|(?:emi|instal?lment) (?:be )?(?:on|for)|
-    (?:ka|ke|का|के) (?:\\S+ )?(?:{cues.LOAN})"""
+    f"""(?:an?|new|another|naya|नया) (?:\\S+ ){{0,4}}(?:{cues.LOAN})|borrow(?:ed|ing)?|
+    (?:emi|instal?lment) (?:be )?(?:on|for)|(?:ka|ke|का|के) (?:\\S+ )?(?:{cues.LOAN})"""
 )
 _SUMS = anywhere(
-    """emis?|instal?lments?|monthly|repayments?|interest|calculat\\w*|work out|cost|how much|compare|kisht?|kist|kitn[aie]|
-    byaa?j|ईएमआई|किस्त|किश्त|ब्याज|कितन[ाीे]"""
+    """emis?|instal?lments?|monthly|repayments?|interest|calculat\\w*|work out|cost|how much|compare|
+    kisht?|kist|kitn[aie]|byaa?j|ईएमआई|किस्त|किश्त|ब्याज|कितन[ाीे]"""
 )
 _INSTALMENT = anywhere("emis?|instal?lments?|repay\\w*|kisht?|kist|ईएमआई|किस्त|किश्त")
 _ONLY_FIGURES = re.compile(r"(?:[\W\d]|at|rs|percent|lakhs?|lacs?|crores?|cr|l|k)++")
+_APPLIES = anywhere("apply|application|eligible|approved?|sanction(?:ed)?|top[ -]?up")
+_AIMS = anywhere("reduce|lower|bring|cut|finish|end|clear|sooner|earlier|kam|khatam|कम|खत्म")
 _PAYS_NOW = anywhere("pay|paid|book|last|past|previous|pichh?le|bhar\\w*|jama|पिछले|जमा")
 
 
@@ -86,11 +92,13 @@ def _describes_a_loan(turn: TurnContext, words: str) -> bool:
     if _THEIR_LOAN.search(words):
         return False
     if _A_NEW_LOAN.search(words):
-        return given > 1 or bool(fields & {"amount", "rate"} and _SUMS.search(words))
+        is_planned = "product" in read_choices(turn.message) and not _APPLIES.search(words)
+        return given > 1 or bool(fields & {"amount", "rate"} and (is_planned or _SUMS.search(words)))
     if _THEIR_TERMS.search(words) or "amount" not in fields:
         return False
     if given > 1:
-        return names_a_loan or ("rate" in fields and bool(_INSTALMENT.search(words)))
+        is_a_goal = "rate" not in fields and bool(_PAYS_NOW.search(words) or _AIMS.search(words))
+        return not is_a_goal and (names_a_loan or bool(_INSTALMENT.search(words)))
     return names_a_loan and bool(_INSTALMENT.search(words)) and not _PAYS_NOW.search(words)
 
 
@@ -152,10 +160,7 @@ SKILLS = Skills(
             guess=lambda: _("Would you like me to work out the EMI on a new loan?"),
             takes=("quotes",),
             claims=is_a_calculation,
-            covers=tuple(
-                """next_emi interest rate schedule borrowed emi_count end_date balance loan_details emi_change prepay
-                prepay_goal reset_options policy elsewhere define""".split()
-            ),
+            covers=tuple(word_set(_ABOUT_THE_SAME_LOAN)),
         ),
         Intent(
             "define",

@@ -19,7 +19,7 @@ from servicing.calculator.summary import Summary, Update, update
 from servicing.facts import Reading
 from servicing.records import ErrorCode, Json, Result
 from servicing.text import MAX_MESSAGE_LENGTH
-from servicing.workflows.calculator.findings import Findings, balances
+from servicing.workflows.calculator.findings import Findings, chart_points
 
 TOOL = "calculate_loan"
 MAX_QUOTES = 8
@@ -61,7 +61,7 @@ async def calculate_loan(turn: TurnContext, args: Quotes) -> ToolResult:
         clauses=comparison.gold.citations if comparison.gold else (),
         details=_details(changed, "calculated") | {"more_were_asked_for": len(question.options) > MAX_SCENARIOS},
         card="scenarios",
-        data={"summary": _stored(changed.summary), "balances": balances(comparison), "currency": question.currency},
+        data={"summary": _stored(changed.summary), "chart": chart_points(comparison), "currency": question.currency},
     )
 
 

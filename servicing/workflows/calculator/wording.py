@@ -131,7 +131,8 @@ def _notes(result: Result) -> list[str]:
     if result.details["product"] == Product.EDUCATION and "interest_before_the_emis" not in result.details:
         notes.append(
             _(
-                "This has the EMIs starting straight away: tell me the length of the course and any moratorium to include them."
+                "This has the EMIs starting straight away: tell me the length of the course and any moratorium "
+                "to include them."
             )
         )
     if result.details["more_were_asked_for"]:

@@ -31,8 +31,17 @@ def test_their_own_loan_stays_their_own_and_the_calculation_is_kept(chat):
 
 
 def test_a_question_about_their_own_loan_is_answered_beside_a_calculation(chat):
-    turn = chat.say("When is my next EMI due? And what would a 10 lakh loan at 12% for 5 years cost?")
+    turn = chat.say("When is my next EMI due? And what would a 10 lakh home loan at 12% for 5 years cost?")
     assert (shown(turn, "loan.emi"), shown(turn, "scenario.emi")) == (["₹16,607.15"], ["₹22,244.45"])
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["5 lakh ka personal loan lena hai", "what would I pay on a 5 lakh loan for 5 years", "9 lakh, 5 years, EMI?"],
+)
+def test_a_loan_that_is_half_described_gets_a_question(chat, message):
+    turn = chat.say(message)
+    assert (turn.outcome, [call.details["status"] for call in turn.calls]) == ("asked", ["incomplete"])
 
 
 def test_a_tenure_is_shown_in_the_products_unit(chat):
@@ -44,7 +53,7 @@ def test_another_currency_never_shows_a_rupee(chat):
     turn = chat.say(DOLLARS)
     html = ShownTurn(turn, {}, turn.started_at).html()
     assert "$999.18" in turn.text
-    assert "$100K" in html
+    assert "K</text>" in html
     assert "₹" not in turn.text + html
     assert {fact["currency"] for fact in turn_json(turn)["facts"] if fact["kind"] == "money"} == {"USD"}
 
@@ -89,6 +98,7 @@ FALSE = [
     "At 12%, the total interest would be ₹22,244.45.",
     "Your next EMI is ₹22,244.45.",
     "At 10%, the EMI would be ₹16,607.15.",
+    "At 10%, your EMI is ₹16,607.15.",
     "Your current interest rate is 10%.",
     "At 12% the EMI would be $22,244.45.",
 ]

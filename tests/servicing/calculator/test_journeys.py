@@ -15,7 +15,7 @@ from servicing.models import Turn
 from servicing.workflows.calculator.tools import summary_in
 
 # A reader of its own, so that a fault in the product's parser cannot hide a number.
-NUMBER = re.compile(r"([₹$£])?(\d[\d,]*(?:\.\d+)?)(%| years?| months?)?")
+NUMBER = re.compile(r"([₹$£])?(\d[\d,]*(?:\.\d+)?)(%| years?| साल)?")
 IN_WORDS = re.compile(r"\b(?:two|three|four|five|ten|twenty|hundred|thousand|lakh|crore|million|half)\b")
 SIGNS = {"INR": "₹", "USD": "$", "GBP": "£"}
 
@@ -27,7 +27,7 @@ def numbers_in(text):
         if sign:
             yield sign, value * 100
         else:
-            yield "%" if unit == "%" else "", value * (12 if "year" in unit else 1)
+            yield "%" if unit == "%" else "", value * (1 if unit in ("", "%") else 12)
 
 
 def engines_numbers(turn):

@@ -14,15 +14,17 @@ CONVERSATIONS = [
     ["education loan of 9 lakh at 9% for 5 years, 2 year course, I pay the interest"],
     ["how much can I borrow on a gold loan", "9 kg", "50 grams", "9 carat", "22", "9 lakh", "$900"],
 ]
-MEANINGS = """fixed, flat, compound, APR, LTV, amortisation, moratorium, CIBIL, collateral, down payment, processing fee,
-    repo, refinancing, guarantor, FOIR, pre-EMI, prepayment, tenure, EMI, principal, interest""".split(",")
+MEANINGS = """fixed, flat, compound, APR, LTV, amortisation, moratorium, CIBIL, collateral, down payment, repo, FOIR,
+    processing fee, refinancing, guarantor, pre-EMI, prepayment, tenure, EMI, principal, interest"""
 
 
 def calculations(tour):
+    signed_in = tour.chat
     for conversation in CONVERSATIONS:
         tour.chat = Chat("visitor-1", "public")
         for message in conversation:
             tour.ask("calculate", message)
-    assert len({tour.ask("define", term).text for term in MEANINGS}) == len(TERMS)
+    assert len({tour.ask("define", term).text for term in MEANINGS.split(",")}) == len(TERMS)
     for intent in ("next_emi", "unsure", "identity"):
         tour.ask(intent)
+    tour.chat = signed_in
