@@ -101,6 +101,8 @@ class DisputeCharge:
     opened_on: date
     due_on: date
     provisional_credit: Paise
+    # For a duplicate, the charge that is owed. It must still stand, or both of a pair could be credited.
+    duplicate_of: str = ""
     kind: Literal["card_dispute"] = "card_dispute"
 
 

@@ -53,8 +53,9 @@ def dispute_charge(customer_id: str, command: DisputeCharge, reference: str) -> 
     charge = charges.get(command.transaction_id)
     if charge is None:
         raise Refusal(RefusalCode.NO_SUCH_ACCOUNT)
-    if CardDispute.objects.filter(charge=charge).exists() or charge.reversals.exists():
-        raise Refusal(RefusalCode.ACCOUNT_CHANGED)
+    for each in filter(None, (charge, charges.get(command.duplicate_of))):
+        if CardDispute.objects.filter(charge=each).exists() or each.reversals.exists():
+            raise Refusal(RefusalCode.ACCOUNT_CHANGED)
     if not (
         charge.kind == TransactionKind.PURCHASE
         and 0 <= command.provisional_credit <= charge.amount

@@ -1,6 +1,8 @@
 """Disputing a card charge: once for each transaction, within the policy's window."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
 from enum import StrEnum
 
 from pydantic import Field
@@ -15,7 +17,7 @@ from servicing.agent.tools import ToolResult, tool
 from servicing.facts import Reading
 from servicing.guard.evidence import Proof
 from servicing.workflows.cards import roles
-from servicing.workflows.cards.repeats import Repeat, disputed, find_repeats, likeness, purchases, refunded
+from servicing.workflows.cards.repeats import Repeat, disputed, find_repeats, likeness, moment, purchases, refunded
 from servicing.workflows.cards.selection import chosen_card
 from servicing.workflows.cards.summary import balance_facts
 from servicing.workflows.cards.transactions import WhichTransactions, description_of, listing, transaction_facts
@@ -23,6 +25,7 @@ from servicing.workflows.manifest import ActionType
 from servicing.workflows.proposals import propose, withdraw
 
 KIND = "card_dispute"
+ACROSS_MIDNIGHT = timedelta(hours=1)
 
 
 class Reason(StrEnum):
@@ -102,18 +105,19 @@ def dispute_facts(dispute: DisputeSnapshot) -> list[Reading]:
     ]
 
 
-def already_put_right(card: CardSnapshot, charge: TransactionSnapshot) -> TransactionSnapshot | None:
-    """The twin whose refund or dispute leaves this as the only such charge, and so no duplicate."""
-    settled = disputed(card) | refunded(card)
-    twins = [each for each in purchases(card) if (likeness(each), each.on) == (likeness(charge), charge.on)]
-    others = [each for each in twins if each != charge]
-    return others[0] if others and all(each.transaction_id in settled for each in others) else None
+def twins_of(card: CardSnapshot, charge: TransactionSnapshot) -> list[TransactionSnapshot]:
+    """The same day's like charges, and any just across midnight. Newest first."""
+    like = (each for each in purchases(card) if each != charge and likeness(each) == likeness(charge))
+    return [each for each in like if each.on == charge.on or abs(moment(each) - moment(charge)) <= ACROSS_MIDNIGHT]
 
 
 async def preview(turn: TurnContext, card: CardSnapshot, charge: TransactionSnapshot, reason: Reason) -> ToolResult:
     settled = disputed(card) | refunded(card)
-    if reason is Reason.DUPLICATE and charge.transaction_id not in settled:
-        charge = already_put_right(card, charge) or charge
+    twins = twins_of(card, charge) if reason is Reason.DUPLICATE and charge.transaction_id not in settled else []
+    owed = [each.transaction_id for each in twins if each.transaction_id not in settled]
+    # A twin's refund or dispute leaves this as the only such charge, and so no duplicate.
+    if twins and not owed:
+        charge = twins[0]
     terms = card_dispute_terms(charge.on, charge.amount, await turn.policy(), turn.today)
     facts = transaction_facts(charge)
 
@@ -131,6 +135,8 @@ async def preview(turn: TurnContext, card: CardSnapshot, charge: TransactionSnap
         return result("too_late", (roles.LAST_DAY, terms.last_day))
     credit = terms.provisional_credit
     command = DisputeCharge(card.card_id, charge.transaction_id, REASONS[reason], turn.today, terms.resolve_by, credit)
+    if owed:
+        command = replace(command, duplicate_of=owed[-1])
     offered = result(
         "prepared",
         (roles.LAST_FOUR, card.last_four),
@@ -162,7 +168,7 @@ CARD_DISPUTE = ActionType(
         Proof(
             KIND,
             verbs="raised logged filed lodged opened submitted registered created disputed darj raise दर्ज",
-            about="dispute disputed विवाद",
+            about="dispute disputed विवाद आपत्ति",
             record=roles.DISPUTE_OPENED_ON.name,
         ),
         Proof(

@@ -156,3 +156,17 @@ def test_claude_is_offered_card_tools_only_for_a_cardholder(model):
     assert "has no credit card" in borrower
     assert "prepare_card_block" in cardholder
     assert "quote_foreclosure" not in cardholder
+
+
+@pytest.mark.parametrize(
+    "pair", [TWICE, [entry(3, "Harbour Grill", 2840_00, "23:58"), entry(2, "Harbour Grill", 2840_00, "00:01")]]
+)
+def test_two_conversations_cannot_each_dispute_one_of_a_pair(pair):
+    card = make_card(*pair)
+    chats = [Chat(card.customer_id), Chat(card.customer_id)]
+    for chat, charge in zip(chats, card.transactions.all(), strict=True):
+        dispute = ask("prepare_card_dispute", transaction_id=f"TX-{charge.pk}", reason="duplicate")
+        assert statuses(chat.say("Dispute it", dispute)) == ["prepared"]
+    replies = [chat.say("yes") for chat in chats]
+    assert [statuses(reply) for reply in replies] == [["committed"], ["rejected"]]
+    assert CardDispute.objects.count() == 1
