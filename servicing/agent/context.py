@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from typing import Protocol
 from uuid import UUID
 
 from actions.models import PendingAction
@@ -15,6 +16,18 @@ from servicing.facts import Fact, Source
 from servicing.guard.evidence import ActionState, Evidence
 from servicing.records import Button, Json, ModelRequest, Result, TurnRecord
 from servicing.workflows.manifest import Assistant
+
+
+class Enquiring(Protocol):
+    """As much of a turn as a sum reads, so that a request outside the chat can run the same code."""
+
+    @property
+    def systems(self) -> CustomerSystems: ...
+
+    @property
+    def today(self) -> date: ...
+
+    async def policy(self) -> Policy: ...
 
 
 @dataclass

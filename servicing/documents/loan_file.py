@@ -4,7 +4,6 @@ import asyncio
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
 
 from finance.calendar import FinancialYear, financial_year
 from finance.overdue import OverdueDues
@@ -12,13 +11,11 @@ from finance.position import Position
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile
 from integrations.gateway import CustomerSystems
 from policybook.parameters import Policy
+from servicing.agent.context import Enquiring
 from servicing.documents.account import Posting, postings
 from servicing.documents.kinds import DocumentKind
 from servicing.workflows.loans.dues import dues_of
 from servicing.workflows.loans.foreclosure import Closing, closing_today
-
-if TYPE_CHECKING:
-    from servicing.agent.context import TurnContext
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class LoanFile:
 
 @dataclass(frozen=True)
 class Enquiry:
-    """As much of a turn as the loan tools' sums read, so that a request outside the chat runs the same code."""
+    """What a request outside the chat has in place of a turn."""
 
     systems: CustomerSystems
     today: date
@@ -62,21 +59,21 @@ class Enquiry:
         return await self.systems.policy(self.policy_version)
 
 
-async def open_file(enquiry: Enquiry, loan: LoanSnapshot, kind: DocumentKind | None = None) -> LoanFile:
+async def open_file(enquiry: Enquiring, loan: LoanSnapshot, kind: DocumentKind | None = None) -> LoanFile:
     """Reads only what that kind needs, so that a schedule can be had while the payments system is down."""
     profile, policy = await asyncio.gather(enquiry.systems.profile(), enquiry.policy())
-    file, turn = LoanFile(profile, loan, policy, enquiry.today), cast("TurnContext", enquiry)
+    file = LoanFile(profile, loan, policy, enquiry.today)
     if not loan.reconciled:
         return file
     match kind:
         case DocumentKind.STATEMENT:
-            return replace(file, payments=await enquiry.systems.payments(), dues=await dues_of(turn, loan, policy))
+            return replace(file, payments=await enquiry.systems.payments(), dues=await dues_of(enquiry, loan, policy))
         case DocumentKind.INTEREST_CERTIFICATE:
             return replace(file, payments=await enquiry.systems.payments())
         case DocumentKind.NO_DUES_CERTIFICATE if file.position.closed:
             return replace(file, payments=await enquiry.systems.payments())
         case DocumentKind.FORECLOSURE_LETTER if not file.position.closed:
-            closing = await closing_today(turn, loan)
+            closing = await closing_today(enquiry, loan)
             return replace(file, closing=closing if isinstance(closing, Closing) else None)
         case _:
             return file

@@ -16,7 +16,7 @@ from servicing.documents.certificates import is_provisional
 from servicing.documents.eligibility import NotAvailable, Obstacle
 from servicing.documents.issuing import Occasion, issue
 from servicing.documents.kinds import BY_YEAR, DocumentKind
-from servicing.documents.loan_file import Enquiry, LoanFile, open_file
+from servicing.documents.loan_file import LoanFile, open_file
 from servicing.documents.writing import year_covered
 from servicing.facts import Reading
 from servicing.records import ErrorCode, Json
@@ -46,7 +46,7 @@ async def get_document(turn: TurnContext, args: WhichDocument) -> ToolResult:
         unclear = {"status": "unclear_year", "reason": "Ask which one financial year they mean."}
         return ToolResult(System.LOANS, subject=loan.loan_id, details=details | unclear)
 
-    file = await open_file(Enquiry(turn.systems, turn.today, turn.policy_version), loan, kind)
+    file = await open_file(turn, loan, kind)
     year = year_covered(kind, file, year)
     try:
         copy, written = await off_loop(issue)(

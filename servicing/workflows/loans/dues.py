@@ -6,14 +6,14 @@ from integrations.contracts.errors import System
 from integrations.contracts.snapshots import LoanSnapshot
 from policybook.parameters import Policy
 from policybook.rules import penal_terms
-from servicing.agent.context import TurnContext
+from servicing.agent.context import Enquiring, TurnContext
 from servicing.agent.tools import ToolResult, tool
 from servicing.facts import Reading
 from servicing.workflows.loans import arrears_roles, roles
 from servicing.workflows.loans.selection import WhichLoan, reconciled_loan
 
 
-async def dues_of(turn: TurnContext, loan: LoanSnapshot, policy: Policy) -> OverdueDues:
+async def dues_of(turn: Enquiring, loan: LoanSnapshot, policy: Policy) -> OverdueDues:
     """A bounce costs what was levied on its day. That of a settled instalment was paid with it."""
     payments = await turn.systems.payments() if loan.position(turn.today).emis_unpaid else ()
     unpaid = [

@@ -13,7 +13,7 @@ from integrations.contracts.snapshots import ClosureKind, LoanSnapshot
 from policybook.clauses import Citation
 from policybook.rules import ForeclosureTerms, foreclosure_terms, penal_terms
 from policybook.rules.foreclosure import COOLING_OFF, last_cooling_off_day
-from servicing.agent.context import TurnContext
+from servicing.agent.context import Enquiring, TurnContext
 from servicing.agent.tools import ToolResult, tool
 from servicing.facts import Reading
 from servicing.workflows.loans import planning_roles, roles
@@ -58,7 +58,7 @@ class Closing:
         ]
 
 
-async def closing_today(turn: TurnContext, loan: LoanSnapshot, cooling_off: bool = False) -> Closing | ToolResult:
+async def closing_today(turn: Enquiring, loan: LoanSnapshot, cooling_off: bool = False) -> Closing | ToolResult:
     """The cost; or the refusal. Whoever asks for the free exit is never handed a charged foreclosure in its place."""
     policy, standing = await turn.policy(), loan.facts(turn.today)
     terms = foreclosure_terms(standing, policy, turn.today)

@@ -8,6 +8,7 @@ from servicing.agent.dispatch import MAX_CALLS
 from servicing.workflows.registry import WORKFLOWS
 from tests.chat import Chat, ask
 from tests.factories import make_customer, make_loan
+from tests.servicing.workflows.cards.cards import make_card
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -48,11 +49,32 @@ def test_loan_tools_are_not_allowed_to_a_customer_without_a_loan():
     assert chat.call("search_policy", query="lock-in").ok
 
 
+REQUIRED = {
+    "get_document": {"kind": "statement"},
+    "prepare_reset_choice": {"option": "keep_emi"},
+    "solve_prepayment_goal": {"finish_by_text": "March 2028"},
+    "prepare_goal_prepayment": {"finish_by_text": "March 2028"},
+}
+
+
 @pytest.mark.parametrize(
-    "name", [tool.name for w in WORKFLOWS for tool in w.tools if "loan_id" in tool.arguments.model_fields]
+    ("name", "field"),
+    [
+        (tool.name, field)
+        for workflow in WORKFLOWS
+        for tool in workflow.tools
+        for field in ("loan_id", "card_id")
+        if field in tool.arguments.model_fields
+    ],
 )
-def test_another_customers_loan_looks_like_no_loan(chat, name):
-    theirs, missing = chat.call(name, loan_id=make_loan().id), chat.call(name, loan_id="PL-0")
+def test_another_customers_account_looks_like_no_account(name, field):
+    loan = make_loan()
+    own = {"loan_id": loan.id, "card_id": make_card(customer=loan.customer).id}[field]
+    other = make_loan().id if field == "loan_id" else make_card().id
+    chat = Chat(loan.customer_id)
+    given = REQUIRED.get(name, {})
+    mine, theirs, missing = (chat.call(name, "By March 2028", **{field: id}, **given) for id in (own, other, "XX-0"))
+    assert mine.error not in ("FORBIDDEN", "INVALID_ARGUMENTS", "INTERNAL_ERROR")
     assert (theirs.error, theirs.message, theirs.facts) == ("FORBIDDEN", missing.message, ())
 
 
