@@ -90,6 +90,8 @@ class Intent:
     covers: tuple[str, ...] = ()
     # Words that mean it for certain, whatever the model makes of them.
     cue: re.Pattern[str] | None = None
+    # Words, as in `Said.words`, that mean it when the model has no firm reading.
+    hint: re.Pattern[str] | None = None
     # Its own parsers can tell that the whole message is for it.
     claims: Callable[[TurnContext], bool] | None = None
     # When it asks a question, the next message is the answer in free words.
@@ -106,6 +108,8 @@ class Intent:
     twins: tuple[str, ...] = ()
     # With no product named, the words fit it and its twin equally, so a customer who has both is told both.
     means_either: bool = False
+    # With one of these words and no product named or under discussion, a customer who has both is asked which.
+    ambiguous: str = ""
 
 
 @dataclass(frozen=True)

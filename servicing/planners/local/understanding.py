@@ -18,12 +18,12 @@ from servicing.planners.local.grammar import (
 )
 from servicing.planners.local.memory import open_question, recent_asks
 from servicing.planners.local.pending import late_answer, named_action, plain_answer, pressed
-from servicing.planners.local.products import intents_meant
+from servicing.planners.local.products import intents_meant, picked
 from servicing.planners.local.recogniser import Match, recogniser_for
 from servicing.planners.local.repair import corrected, repaired
 from servicing.records import Json
 from servicing.workflows.general.confirmation import consent_of
-from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, REPEAT, UNSURE
+from servicing.workflows.general.intents import CANCEL, CONFIRM, LEAVE_IT, OFF_TOPIC, REPEAT, UNSURE, WHICH_PRODUCT
 from servicing.workflows.intents import ACCOUNTS, AMOUNT, Ask, Said
 
 MAX_ASKS = 4
@@ -77,7 +77,15 @@ class Reader:
         match = self.recogniser.match(said)
         if (why := self.intents[match.intent].why) and asks_why(said.words):
             match = Match(why, match.score, 0)
-        return Part(said, self.tentative(match) or match)
+        return Part(said, self.hinted(said, match) or self.tentative(match) or match)
+
+    def hinted(self, said: Said, match: Match) -> Match | None:
+        """Scores thin out as intents multiply, and a hint does not."""
+        if match.score >= (PLAINLY_OFF_TOPIC if match.intent == OFF_TOPIC else FIRM):
+            return None
+        name = next((name for name, each in self.intents.items() if each.hint and each.hint.search(said.words)), None)
+        is_covered = name in self.intents[match.intent].covers and self.is_taken(match)
+        return Match(name, FIRM, 0) if name and not is_covered else None
 
     def tentative(self, match: Match) -> Match | None:
         """Two intents that share a tentative answer split the score between them, so it counts for both."""
@@ -92,7 +100,7 @@ class Reader:
         turn, said = self.turn, self.whole.said
         if ask := self.dictation() or self.cued():
             return Understanding(self.by_product([ask]))
-        if asks := self.claimed():
+        if asks := self.product_picked() or self.claimed():
             return Understanding(asks)
         follow_up = corrected(turn, said, self.follow_up(only_details=True))
         if follow_up and follow_up[0].intent == CANCEL:
@@ -161,7 +169,17 @@ class Reader:
             for name in intents_meant(self.turn, ask.intent, part.said.words, self.whole.said.words):
                 if name == ask.intent or name not in meant:
                     meant[name] = ask if name == ask.intent else self.ask(name, [part], [part])
+                if name == WHICH_PRODUCT:
+                    meant[name] = Ask(name, {"intent": ask.intent}, ask.text)
         return list(meant.values())
+
+    def product_picked(self) -> list[Ask]:
+        """The request that the last reply asked about, for the product that this message names."""
+        asked = next((ask for ask in next(recent_asks(self.turn), []) if ask.intent == WHICH_PRODUCT), None)
+        if asked is None or (intent := str(asked.slots["intent"])) not in self.intents:
+            return []
+        parts = [self.part(asked.text), self.whole]
+        return [self.ask(name, parts, parts) for name in picked(self.turn, intent, self.whole.said.words)]
 
     def is_taken(self, match: Match) -> bool:
         return match.score >= (FIRM if self.intents[match.intent].acts else TAKEN)

@@ -11,6 +11,7 @@ from integrations.contracts.errors import System
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request
 from servicing.records import ErrorCode, Json, Result
+from servicing.workflows.cards import hints
 from servicing.workflows.cards.blocking import KIND as BLOCK
 from servicing.workflows.cards.blocking import refuses_a_block
 from servicing.workflows.cards.disputes import KIND as DISPUTE
@@ -143,8 +144,12 @@ SKILLS = Skills(
         replace(
             known("card_limit", lambda: _("Would you like to know your credit limit?"), "prepay_limits"),
             means_either=False,
+            hint=hints.LIMIT,
         ),
-        known("card_rate", lambda: _("Would you like to know your card's rate?"), "rate", why="card_interest"),
+        replace(
+            known("card_rate", lambda: _("Would you like to know your card's rate?"), "rate", why="card_interest"),
+            hint=hints.RATE,
+        ),
         known("card_due", lambda: _("Would you like to know what is due on your card?"), "next_emi", "overdue"),
         Intent(
             "card_details",
@@ -166,7 +171,7 @@ SKILLS = Skills(
             "card_review",
             for_each_card(transactions),
             takes=(*WHOSE, *CHARGE),
-            deeds="dispute block freeze",
+            deeds="dispute block freeze ब्लॉक",
             twins=("payments",),
         ),
         Intent(
@@ -175,6 +180,7 @@ SKILLS = Skills(
             guess=lambda: _("Would you like to see your card statement?"),
             takes=(*WHOSE, *CHARGE),
             twins=("statement_pdf",),
+            ambiguous="statement स्टेटमेंट",
         ),
         Intent(
             "card_interest",
@@ -196,6 +202,7 @@ SKILLS = Skills(
             from_tool("find_duplicate_charges"),
             guess=lambda: _("Would you like me to check your card for duplicate charges?"),
             takes=WHOSE,
+            hint=hints.DUPLICATE,
             twins=("payments",),
         ),
         Intent(
@@ -204,9 +211,10 @@ SKILLS = Skills(
             guess=lambda: _("Would you like to dispute a charge on your card?"),
             takes=(*WHOSE, *CHARGE, *WHY),
             keeps=("dispute_reason",),
-            deeds="dispute disputing chargeback",
+            deeds="dispute disputing chargeback आपत्ति",
             acts=True,
             cue=DISPUTE_THIS,
+            hint=hints.DISPUTE,
             tentatively="card_review",
             twins=("dispute_bounce",),
             meanwhile=Ask("policy", text="POL-CC-001"),
@@ -218,6 +226,7 @@ SKILLS = Skills(
             takes=(*WHOSE, *WHY, "replace", "has_it"),
             keeps=("block_reason", "replace"),
             acts=True,
+            hint=hints.BLOCK,
             tentatively="card_review",
         ),
     ),

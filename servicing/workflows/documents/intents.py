@@ -60,8 +60,9 @@ def plan_for(kind: DocumentKind) -> Callable[[TurnContext, Ask], Sequence[Step]]
 
 def document(kind: DocumentKind, guess: Callable[[], str]) -> Intent:
     takes = (*WHOSE, "unwanted", *(["year"] if kind in BY_YEAR else []))
-    twins = ("card_statement",) if kind is DocumentKind.STATEMENT else ()
-    return Intent(intent_for(kind), plan_for(kind), guess=guess, takes=takes, twins=twins)
+    intent = Intent(intent_for(kind), plan_for(kind), guess=guess, takes=takes)
+    is_statement = kind is DocumentKind.STATEMENT
+    return replace(intent, twins=("card_statement",), ambiguous="statement स्टेटमेंट") if is_statement else intent
 
 
 def what_was_shown(turn: TurnContext, ask: Ask) -> Sequence[Step]:

@@ -22,6 +22,7 @@ OFF_TOPIC = "off_topic"
 UNSURE = "unsure"
 REPEAT = "repeat"
 RESUME = "resume"
+WHICH_PRODUCT = "which_product"
 
 _POLITE = r"(?:\W*\b(?:sorry|please|pls|ok|okay|so|now|anyway|and|can you|could you|can we|let'?s|thanks)\b)*\W*"
 SAY_AGAIN = re.compile(
@@ -76,6 +77,7 @@ SKILLS = Skills(
         Intent(LEAVE_IT, leave_it, aside=True),
         Intent(REPEAT, saying(talk.nothing_to_repeat), aside=True, cue=SAY_AGAIN),
         Intent(RESUME, saying(talk.nothing_to_resume), aside=True, cue=GO_BACK),
+        Intent(WHICH_PRODUCT, saying(talk.which_product)),
         Intent("someone_else", saying(talk.someone_else)),
         Intent("elsewhere", saying(talk.elsewhere)),
         Intent(

@@ -15,7 +15,7 @@ from servicing.workflows.intents import ACCOUNTS, ActionWording, Ask, Intent, Sk
 from servicing.workflows.loans import requests
 from servicing.workflows.loans.aims import GOAL_CUE
 from servicing.workflows.loans.references import loans_of, running, under_discussion
-from servicing.workflows.loans.slots import MAXIMUM, read_slots
+from servicing.workflows.loans.slots import A_SUM_TO_PREPAY, MAXIMUM, read_slots
 from servicing.workflows.loans.wording import arrears, choosing, foreclosure, goals, past, prepayment, resets, standing
 
 MAX_LOANS = 3
@@ -169,7 +169,7 @@ SKILLS = Skills(
             guess=lambda: _("Would you like to dispute a failed payment?"),
             takes=(*WHOSE, "when", "bounce", "later", "book"),
             covers=("bounces",),
-            deeds="dispute contest challenge reverse refund waive",
+            deeds="dispute contest challenge reverse refund waive आपत्ति",
             acts=True,
             meanwhile=rule_on("payment dispute"),
         ),
@@ -199,6 +199,7 @@ SKILLS = Skills(
             keeps=("amount", "option"),
             deeds="prepay prepayment prepaying pay payment प्रीपेमेंट",
             acts=True,
+            hint=A_SUM_TO_PREPAY,
             meanwhile=rule_on("part-prepayment limit"),
         ),
         Intent(
@@ -213,7 +214,7 @@ SKILLS = Skills(
             for_each_loan(requests.foreclose),
             guess=lambda: _("Would you like to know what it costs to close your loan?"),
             takes=(*WHOSE, "later", "when", "book"),
-            deeds="close closing foreclose foreclosure preclose settle band बंद",
+            deeds="close closing foreclose foreclosure preclose settle band बंद फ़ोरक्लोज़र",
             acts=True,
             meanwhile=rule_on("foreclosure charge"),
         ),

@@ -73,7 +73,7 @@ ASKS_THE_PRICE = phrase("how much|what (?:\\S+ ){1,3}(?:cost|save|owe|pay|amount
 POLITE_ORDER = phrase("(?:can|could|will|would) you(?: please)? (?:prepay|book|make|pay|process|put|do|set|arrange)")
 ORDER = phrase(
     """^(?:(?:ok|okay|yes|no|and|but|so|now|then|also|just|hi|sir|actually) )*(?:prepay|pay|part|make|put|do)|
-    ^(?:close|foreclose|preclose|settle)|
+    ^(?:(?:ok|okay|and|so|now|then|just|actually) )*(?:close|foreclose|preclose|settle)|
     (?:want|like|need|wish|ready|going|decided) to|i (?:will|want)|ill|lets|let me|please|process|initiate|
     arrange|submit|execute|^apply|^schedule an?|kar dijiye|कर दीजिए|
     kar do|kardo|karo|karna|karni|kijiye|कर दो|करो|करना|करें|कीजिए"""
@@ -90,6 +90,8 @@ IN_A_NAME = re.compile(r"-[a-z]| ?wheeler")
 # What stands before the money that they have, of which they may prepay only a part.
 MEANS = re.compile(r"\b(?:have|got|received|saved|(?:bonus|savings|refund) of|out of)(?: (?:about|around|a|an))*\s*$")
 DEED = re.compile(r"prepa|part(?:ial)? ?pay|(?:pay|put|adjust).*(?:loan|principal)|clos|settle|band|पेमेंट|बंद")
+_PREPAYING = r"prepay\w*|(?:i|we) prepaid|part(?:ial)? ?pay\w*|lump ?sum|प्रीपे\S*|पार्ट पेमेंट"
+A_SUM_TO_PREPAY = re.compile(rf"^(?=.*{phrase(AMOUNT).pattern}).*{phrase(_PREPAYING).pattern}")
 
 
 def read_slots(turn: TurnContext, said: Said, around: Said) -> Slots:

@@ -56,7 +56,7 @@ def identity(turn: TurnContext) -> Answer:
 
 
 def off_topic(turn: TurnContext) -> Answer:
-    return Answer([_("Sorry, I can't help with that."), *can_do(turn)], Outcome.DECLINED)
+    return Answer([_("Sorry, I can't help with that."), _("Say “help” to see what I can do.")], Outcome.DECLINED)
 
 
 def unsure(turn: TurnContext, ask: Ask) -> Answer:
@@ -66,7 +66,11 @@ def unsure(turn: TurnContext, ask: Ask) -> Answer:
         return Answer([sorry], Outcome.ASKED, Offer(likely.guess(), Ask(likely.name, slots, ask.text)))
     if misses_before(turn):
         return Answer([sorry], Outcome.ASKED, offer_person())
-    return Answer([sorry, *can_do(turn), _("Could you put it another way?")], Outcome.ASKED)
+    return Answer([sorry, _("Could you put it another way, or say “help” to see what I can do?")], Outcome.ASKED)
+
+
+def which_product(turn: TurnContext) -> Answer:
+    return Answer([_("Is that for your loan or your credit card?")], Outcome.ASKED)
 
 
 def someone_else(turn: TurnContext) -> Answer:

@@ -18,7 +18,7 @@ def cardholder(tour, *entries, statements=()):
 
 
 def card_bills(tour):
-    tour.visit("C-1003", *READS, "card_review", "card_duplicates", "next_steps", "help")
+    tour.visit("C-1003", *READS, "card_review", "card_duplicates", "next_steps", "help", "which_product")
     tour.ask("card_limit", accounts=["1234"])
     for month in ("previous", "March 2020"):
         tour.ask("card_statement", month=month)
