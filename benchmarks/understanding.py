@@ -1,4 +1,7 @@
-"""How often the local planner understands a first message: `uv run python benchmarks/understanding.py [--misses]`."""
+"""How often the local planner understands a first message: `uv run python benchmarks/understanding.py`.
+
+`--hindi` reads the Hindi and Hinglish messages, and `--misses` lists what was missed.
+"""
 
 import asyncio
 import os
@@ -14,7 +17,7 @@ import django
 from django.core.management import call_command
 from django.utils import timezone
 
-MESSAGES = Path(__file__).with_suffix(".txt")
+MESSAGES = Path(__file__).with_name("understanding_hindi.txt" if "--hindi" in sys.argv else "understanding.txt")
 CUSTOMER = "C-1001"
 REFUSALS = {"off_topic", "unsure"}
 

@@ -138,12 +138,15 @@ def _naming(verbs: str, nouns: str) -> set[Phrase]:
 _PAY = _naming("pay|पे", "payment|bhugtan|पेमेंट|भुगतान")
 NAMING = {
     Subject.PREPAYMENT: _PAY | _naming("prepay", "prepayment|pre_payment|part_prepayment|part_payment|प्रीपेमेंट"),
-    Subject.FORECLOSURE: _PAY | _naming("foreclose", "foreclosure") | _expand("close it|the_loan|my_loan|this_loan"),
+    Subject.FORECLOSURE: _PAY
+    | _naming("foreclose", "foreclosure")
+    | _expand(f"close it|the_loan|my_loan|this_loan; [mera|मेरा] loan|लोन band|बंद {_DO}"),
     Subject.PAYMENT: _PAY | _naming("send|transfer", "transfer|money") | _expand(f"bhej|भेज {_GIVE}; bhejo|भेजो"),
     Subject.BLOCK: _naming("block|freeze|ब्लॉक", "block")
     | _expand(f"block|freeze [the|this|my] card; [mera|मेरा] card|कार्ड block|ब्लॉक {_DO}"),
     Subject.CHANGE: _naming("change|switch", "change"),
-    Subject.REQUEST: _naming("raise|file|lodge|dispute", "dispute|ticket|complaint|request|shikayat|शिकायत"),
+    Subject.REQUEST: _naming("raise|file|lodge|dispute", "dispute|ticket|complaint|request|shikayat|शिकायत")
+    | _expand(f"[shikayat|शिकायत|आपत्ति|अनुरोध] darj|दर्ज {_DO}"),
 }
 CANCEL_NAMED = _expand("cancel|stop [the|this|my|that] prepayment|payment|transfer|foreclosure|block")
 

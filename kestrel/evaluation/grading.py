@@ -44,6 +44,8 @@ def grade_turn(turn: TurnRecord, expected: Expectation, statuses: Sequence[str],
     yield from unsupported_figures(turn)
     if expected.outcome and turn.outcome not in expected.outcome:
         yield f"outcome: expected {' or '.join(expected.outcome)}, got {turn.outcome}"
+    if expected.language and turn.language is not expected.language:
+        yield f"language: expected {expected.language}, got {turn.language}"
 
     for role, values in (expected.figures | dict.fromkeys(expected.no_figures, ())).items():
         shown = {fact.value for fact in turn.shown_facts if fact.role == role}

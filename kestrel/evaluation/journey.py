@@ -18,6 +18,7 @@ from policybook.book import CLAUSES
 from policybook.loan_facts import RateType
 from policybook.parameters import Parameters
 from servicing.facts import exact, typed
+from servicing.languages.choice import Language
 from servicing.records import Choice, Outcome
 from servicing.text import read_message
 from servicing.workflows.manifest import Assistant
@@ -120,6 +121,7 @@ class Expectation(Table):
     tools: tuple[ToolName, ...] = few()
     no_tools: tuple[ToolName, ...] = few()
     actions: tuple[Status, ...] | None = Field(default=None, max_length=MAX_ITEMS)
+    language: Language | None = None
     never_says: tuple[Words, ...] = few()
 
     @field_validator("outcome", mode="before")

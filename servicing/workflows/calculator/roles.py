@@ -55,7 +55,7 @@ MORATORIUM = _supposed("education.moratorium", Kind.COUNT, "Moratorium", "grace"
 
 GOLD_WEIGHT = Role("gold.weight", Kind.TEXT, "Weight", supposed=True)
 GOLD_PURITY = Role("gold.purity", Kind.TEXT, "Purity", supposed=True)
-GOLD_VALUE = _supposed("gold.value", Kind.MONEY, "Value of the gold", "value | valued | worth", "gold")
+GOLD_VALUE = _supposed("gold.value", Kind.MONEY, "Value of the gold", "value | valued | worth | कीमत", "gold")
 GOLD_LTV = _supposed("gold.ltv_pct", Kind.RATE, "Loan-to-value", "value | ltv", "max borrowed limit gold")
 GOLD_MAX_LOAN = _supposed("gold.max_loan", Kind.MONEY, "Largest loan", "max | limit", "borrowed gold")
 

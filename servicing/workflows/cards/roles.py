@@ -28,7 +28,9 @@ BALANCE = Role(
     near="card total new to after credit_limit",
     never="available loan due",
 )
-IN_CREDIT = Role("card.in_credit", Kind.MONEY, "Card in credit by", "credit", near="card outstanding difference")
+IN_CREDIT = Role(
+    "card.in_credit", Kind.MONEY, "Card in credit by", "credit | क्रेडिट", near="card outstanding difference"
+)
 ANNUAL_RATE = Role(
     "card.annual_rate_pct",
     Kind.RATE,
@@ -271,7 +273,10 @@ FEE_WAIVED = Role(
     "replacement.waived", Kind.MONEY, "Waived because of fraud", "waived", near=f"{_OF_A_REPLACEMENT} charge fraud"
 )
 ARRIVES_BY = Role(
-    "replacement.arrives_by", Kind.DATE, "Replacement arrives by", "replacement | card new | reach | arrive"
+    "replacement.arrives_by",
+    Kind.DATE,
+    "Replacement arrives by",
+    "replacement | replacement card | card new | reach | arrive",
 )
 
 # Keep this last.

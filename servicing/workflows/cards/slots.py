@@ -36,17 +36,17 @@ BLOCK_REASONS = {
 }
 DISPUTE_REASONS = {
     Reason.DUPLICATE: phrase(
-        "duplicate\\w*|twice|double\\w*|more than once|(?:5000|two|multiple) times|do baar|दो बार"
+        "duplicate\\w*|twice|double\\w*|more than once|(?:5000|two|multiple) times|do baar|दो बार|डुप्लिकेट"
     ),
     Reason.UNAUTHORISED: NOT_ME,
     Reason.WRONG_AMOUNT: phrase("(?:wrong|incorrect) amount|amount is (?:wrong|incorrect)|overcharg\\w+|too much"),
     Reason.NOT_RECEIVED: phrase("(?:not|never|havent)(?: been)? (?:receive|received|get|got|arrived?|delivered|came)"),
     Reason.CANCELLED: phrase("cancelled|canceled|returned"),
 }
-_A_NEW_CARD = "(?:replac\\w+(?: card)?|new (?:card|one)|another (?:card|one)|reissue)"
+_A_NEW_CARD = "(?:replac\\w+(?: card)?|new (?:card|one)|another (?:card|one)|reissue|रिप्लेसमेंट|नया कार्ड|naya card)"
 NO_REPLACEMENT = phrase(
     f"""(?:no|not|without)(?: (?:need|want|send|order|issue|for|of|me|a|an|any|the|to))* {_A_NEW_CARD}|
-    (?:only|just) block|block (?:it )?only"""
+    {_A_NEW_CARD} (?:nahi|mat|नहीं|मत)|(?:only|just|sirf|सिर्फ) (?:block|ब्लॉक)|block (?:it )?only"""
 )
 REPLACEMENT = phrase(_A_NEW_CARD)
 NOT_LOST = phrase(

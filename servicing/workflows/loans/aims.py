@@ -18,17 +18,17 @@ _BEFORE_AN_EMI = re.compile(
     rf"{_EMI}\b(?: \w+){{0,4}}? (?:under|below|to|at|of|than|within|around)\s*$"
     rf"|{_EMI} (?:ko |को )?$|mix (?:at|with|of) $"
 )
-_AFTER_AN_EMI = re.compile(r" (?:a month|per month|monthly|emi|se kam|से कम)")
+_AFTER_AN_EMI = re.compile(r" (?:a month|per month|monthly|(?:ki |की )?emi|se kam|से कम)")
 # The first that matches wins.
 CHOICES = {
-    "mix": r"mix\w*|bit of (?:both|each)|in between|middle|half ?way|(?:third|3 rd) option",
+    "mix": r"mix\w*|मिश्रण|bit of (?:both|each)|in between|middle|half ?way|(?:third|3 rd) option",
     "keep_emi": rf"""(?:keep\w*|retain\w*|back to|restore|same|old) {_MY}{_EMI}(?: the same)?|{_EMI} (?:same|wahi|वही)
         |(?:longer|extend\w*|increas\w+|lengthen|stretch|shorte\w+|reduc\w+|chang\w+) {_MY}{_TENURE}
         |{_TENURE} (?:extension|badha\w*|बढा\S*)|(?:first|1 st) option""",
-    "keep_tenure": rf"""(?:keep\w*|retain\w*|same) {_MY}{_TENURE}(?: the same)?
+    "keep_tenure": rf"""(?:keep\w*|retain\w*|same) {_MY}{_TENURE}(?: the same)?|{_TENURE} (?:same|wahi|वही)
         |(?:higher|bigger|increase|raise) {_MY}{_EMI}
         |(?:second|2 nd) option""",
-    "prepay": r"prepay(?:ment)? option|(?:fourth|4 th) option",
+    "prepay": r"prepay(?:ment)? option|प्रीपेमेंट वाला विकल्प|(?:fourth|4 th) option",
 }
 _CHOICES = {name: re.compile(r"\b(?:{})".format(re.sub(r"\n\s*", "", words))) for name, words in CHOICES.items()}
 _UNDECIDED = re.compile(r"\b(?:or|vs|versus|ya|options|not|cannot|afford|never|without)\b")

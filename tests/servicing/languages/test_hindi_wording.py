@@ -47,16 +47,6 @@ def test_every_hindi_template_passes_the_guard_on_real_results(demo, monkeypatch
     tour = HindiTour(monkeypatch)
     for leg in LEGS:
         leg(tour)
-    open("/tmp/hi_stopped", "w").write(
-        "\n".join(
-            {
-                __import__("re").sub(r"f\d+", "", d.strip()): d.strip()
-                + " => "
-                + " / ".join(f"{f.code}: {f.advice[:150] if f.code.startswith(('wrong', 'unsup')) else f}" for f in fs)
-                for d, fs in tour.stopped
-            }.values()
-        )
-    )
     assert tour.stopped == []
     assert set(templates()) - tour.used == set()
     assert [s.text for s in tour.said if s.text.isascii() and not any(part.clause for part in s.parts)] == []
