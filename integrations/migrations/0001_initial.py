@@ -12,6 +12,29 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="ServiceRequest",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("topic", models.CharField(max_length=500)),
+                (
+                    "category",
+                    models.CharField(
+                        choices=[("ticket", "Ticket"), ("dispute", "Dispute"), ("complaint", "Complaint")],
+                        default="ticket",
+                        max_length=16,
+                    ),
+                ),
+                ("owner", models.CharField(default="Customer support", max_length=80)),
+                ("details", models.TextField(blank=True, verbose_name="in the customer's words")),
+                ("briefing", models.TextField(blank=True)),
+                ("resolution", models.CharField(blank=True, max_length=500)),
+                ("opened_on", models.DateField()),
+                ("due_on", models.DateField()),
+                ("resolved_on", models.DateField(blank=True, null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Card",
             fields=[
                 ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -29,78 +52,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="BenchmarkChange",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("on", models.DateField(unique=True, verbose_name="first day")),
-                ("basis_points", models.SmallIntegerField(help_text="25 raises each rate by 0.25%; -25 lowers it.")),
-                ("reason", models.CharField(help_text="Borrowers see this.", max_length=200)),
-            ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("basis_points__range", (-500, 500)), models.Q(("basis_points", 0), _negated=True)
-                        ),
-                        name="benchmark_moves",
-                        violation_error_message="The change must be from 1 to 500 basis points, up or down.",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="CardTransaction",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=20)),
-                ("on", models.DateField()),
-                ("at", models.TimeField(default="00:00")),
-                ("description", models.CharField(max_length=200)),
-                ("amount", models.BigIntegerField(help_text="Paise; positive for credits too.")),
-                (
-                    "card",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="transactions", to="integrations.card"
-                    ),
-                ),
-                (
-                    "reverses",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="reversals",
-                        to="integrations.cardtransaction",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-on", "-at", "-id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="CardDispute",
-            fields=[
-                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
-                ("reason", models.CharField(max_length=500)),
-                ("opened_on", models.DateField()),
-                ("due_on", models.DateField()),
-                ("provisional_credit", models.BigIntegerField(help_text="Paise.")),
-                ("resolved_on", models.DateField(blank=True, null=True)),
-                (
-                    "charge",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="dispute",
-                        to="integrations.cardtransaction",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-opened_on", "reference"],
-            },
-        ),
-        migrations.CreateModel(
             name="Customer",
             fields=[
                 ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
@@ -112,22 +63,18 @@ class Migration(migrations.Migration):
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("fictional", models.BooleanField(default=False)),
             ],
-            options={
-                "indexes": [models.Index(django.db.models.functions.text.Lower("email"), name="customer_email")],
-                "constraints": [
-                    models.UniqueConstraint(
-                        django.db.models.functions.text.Upper("id"), name="customer_id_ignores_case"
-                    ),
-                    models.CheckConstraint(condition=models.Q(("id", ""), _negated=True), name="customer_has_id"),
-                ],
-            },
         ),
-        migrations.AddField(
-            model_name="card",
-            name="customer",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="cards", to="integrations.customer"
-            ),
+        migrations.CreateModel(
+            name="CustomerNote",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.UUIDField(unique=True)),
+                ("text", models.TextField()),
+                ("at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "verbose_name": "CRM note",
+            },
         ),
         migrations.CreateModel(
             name="FaultSwitch",
@@ -152,15 +99,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "fault switch",
                 "default_permissions": ["view", "change"],
-                "constraints": [
-                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_fault_switch"),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("mode__in", ["", "off", "realistic", "degraded", "payments_outage", "lost_replies"])
-                        ),
-                        name="fault_mode",
-                    ),
-                ],
             },
         ),
         migrations.CreateModel(
@@ -216,12 +154,9 @@ class Migration(migrations.Migration):
                     "unreconciled",
                     models.BooleanField(default=False, help_text="The terms do not reproduce the lender's figures."),
                 ),
-                (
-                    "customer",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="loans", to="integrations.customer"
-                    ),
-                ),
+                ("closed_on", models.DateField(blank=True, help_text="The day of an early pay-off.", null=True)),
+                ("closed_how", models.CharField(blank=True, max_length=20)),
+                ("closure_reference", models.CharField(blank=True, max_length=40)),
             ],
         ),
         migrations.CreateModel(
@@ -233,6 +168,11 @@ class Migration(migrations.Migration):
                 ("annual_rate_pct", integrations.simulated.models.fields.ExactDecimalField(blank=True, null=True)),
                 ("reason", models.CharField(blank=True, max_length=200)),
                 ("amount", models.BigIntegerField(blank=True, help_text="Paise.", null=True)),
+                ("emi", models.BigIntegerField(blank=True, help_text="Paise.", null=True)),
+                (
+                    "instalments",
+                    models.PositiveIntegerField(blank=True, help_text="The number of the last one.", null=True),
+                ),
                 (
                     "then",
                     models.CharField(
@@ -240,12 +180,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("origin", models.CharField(max_length=10)),
-                (
-                    "loan",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="events", to="integrations.loan"
-                    ),
-                ),
             ],
             options={
                 "ordering": ["id"],
@@ -261,22 +195,13 @@ class Migration(migrations.Migration):
                 ("reference", models.CharField(blank=True, max_length=40)),
                 ("refusal", models.CharField(blank=True, max_length=40)),
                 ("at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "customer",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="operations",
-                        to="integrations.customer",
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
             name="Payment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(help_text="emi or prepayment.", max_length=20)),
+                ("kind", models.CharField(help_text="emi, prepayment or closure.", max_length=20)),
                 ("on", models.DateField()),
                 ("amount", models.BigIntegerField(help_text="Paise, without the charge and GST.")),
                 ("instalment", models.PositiveIntegerField(blank=True, null=True)),
@@ -285,27 +210,65 @@ class Migration(migrations.Migration):
                 ("gst", models.BigIntegerField(default=0, help_text="Paise.")),
                 ("reference", models.CharField(blank=True, max_length=40)),
                 ("origin", models.CharField(max_length=10)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="BenchmarkChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("on", models.DateField(unique=True, verbose_name="first day")),
+                ("basis_points", models.SmallIntegerField(help_text="25 raises each rate by 0.25%; -25 lowers it.")),
+                ("reason", models.CharField(help_text="Borrowers see this.", max_length=200)),
+            ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("basis_points__range", (-500, 500)), models.Q(("basis_points", 0), _negated=True)
+                        ),
+                        name="benchmark_moves",
+                        violation_error_message="The change must be from 1 to 500 basis points, up or down.",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="BounceDispute",
+            fields=[
                 (
-                    "loan",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="payments", to="integrations.loan"
+                    "request",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="integrations.servicerequest",
                     ),
+                ),
+                ("instalment", models.PositiveIntegerField()),
+                ("bounced_on", models.DateField()),
+                (
+                    "reversal",
+                    models.BigIntegerField(help_text="Paise: the charge and its GST, or 0 if the charge stands."),
                 ),
             ],
         ),
         migrations.CreateModel(
-            name="ServiceRequest",
+            name="CardBlock",
             fields=[
                 ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
-                ("topic", models.CharField(max_length=500)),
-                ("opened_on", models.DateField()),
-                ("due_on", models.DateField()),
-                ("resolved_on", models.DateField(blank=True, null=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("last_four", models.CharField(max_length=4)),
+                ("reason", models.CharField(max_length=20)),
+                ("on", models.DateField()),
+                ("replacement_due_on", models.DateField(blank=True, null=True)),
                 (
-                    "customer",
+                    "replaced",
+                    models.BooleanField(default=False, help_text="The new card has arrived, which ends the block."),
+                ),
+                (
+                    "card",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="requests", to="integrations.customer"
+                        on_delete=django.db.models.deletion.PROTECT, related_name="blocks", to="integrations.card"
                     ),
                 ),
             ],
@@ -319,6 +282,7 @@ class Migration(migrations.Migration):
                 ("balance", models.BigIntegerField(help_text="Paise; negative when the card is in credit.")),
                 ("minimum_due", models.BigIntegerField(help_text="Paise.")),
                 ("interest", models.JSONField(help_text="Line by line, as billed.")),
+                ("annual_rate_pct", integrations.simulated.models.fields.ExactDecimalField(default=0)),
                 (
                     "card",
                     models.ForeignKey(
@@ -328,21 +292,203 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-on"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("card", "on"), name="one_statement_a_day"),
-                    models.CheckConstraint(
-                        condition=models.Q(("due_on__gt", models.F("on"))), name="statement_due_later"
-                    ),
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("minimum_due", 0),
-                            models.Q(("minimum_due__gt", 0), ("minimum_due__lte", models.F("balance"))),
-                            _connector="OR",
-                        ),
-                        name="minimum_within_balance",
-                    ),
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="CardTransaction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=20)),
+                ("on", models.DateField()),
+                ("at", models.TimeField(default="00:00")),
+                ("description", models.CharField(max_length=200)),
+                ("amount", models.BigIntegerField(help_text="Paise; positive for credits too.")),
+                (
+                    "card",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="transactions", to="integrations.card"
+                    ),
+                ),
+                (
+                    "reverses",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reversals",
+                        to="integrations.cardtransaction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-on", "-at", "-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="CardDispute",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("reason", models.CharField(max_length=500)),
+                ("opened_on", models.DateField()),
+                ("due_on", models.DateField()),
+                ("provisional_credit", models.BigIntegerField(help_text="Paise.")),
+                ("resolved_on", models.DateField(blank=True, null=True)),
+                (
+                    "charge",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="dispute",
+                        to="integrations.cardtransaction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-opened_on", "reference"],
+            },
+        ),
+        migrations.AddField(
+            model_name="servicerequest",
+            name="customer",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="requests", to="integrations.customer"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="customer",
+            index=models.Index(django.db.models.functions.text.Lower("email"), name="customer_email"),
+        ),
+        migrations.AddConstraint(
+            model_name="customer",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Upper("id"), name="customer_id_ignores_case"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="customer",
+            constraint=models.CheckConstraint(condition=models.Q(("id", ""), _negated=True), name="customer_has_id"),
+        ),
+        migrations.AddField(
+            model_name="card",
+            name="customer",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="cards", to="integrations.customer"
+            ),
+        ),
+        migrations.AddField(
+            model_name="customernote",
+            name="customer",
+            field=models.ForeignKey(
+                db_constraint=False,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="notes",
+                to="integrations.customer",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="faultswitch",
+            constraint=models.CheckConstraint(condition=models.Q(("id", 1)), name="one_fault_switch"),
+        ),
+        migrations.AddConstraint(
+            model_name="faultswitch",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("mode__in", ["", "off", "realistic", "degraded", "payments_outage", "lost_replies"])
+                ),
+                name="fault_mode",
+            ),
+        ),
+        migrations.AddField(
+            model_name="loan",
+            name="customer",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="loans", to="integrations.customer"
+            ),
+        ),
+        migrations.CreateModel(
+            name="LoanBook",
+            fields=[],
+            options={
+                "verbose_name": "loan book",
+                "verbose_name_plural": "loan book",
+                "proxy": True,
+                "default_permissions": ["import"],
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("integrations.loan",),
+        ),
+        migrations.AddField(
+            model_name="loanevent",
+            name="loan",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="events", to="integrations.loan"
+            ),
+        ),
+        migrations.AddField(
+            model_name="operation",
+            name="customer",
+            field=models.ForeignKey(
+                db_constraint=False,
+                on_delete=django.db.models.deletion.DO_NOTHING,
+                related_name="operations",
+                to="integrations.customer",
+            ),
+        ),
+        migrations.AddField(
+            model_name="payment",
+            name="loan",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="payments", to="integrations.loan"
+            ),
+        ),
+        migrations.AddField(
+            model_name="bouncedispute",
+            name="loan",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="bounce_disputes", to="integrations.loan"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardblock",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("replaced", False)), fields=("card",), name="one_block_at_a_time"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardblock",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason__in", ["lost", "stolen", "fraud", "damaged", "other"])), name="block_reason"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardblock",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("replacement_due_on", None), ("replacement_due_on__gt", models.F("on")), _connector="OR"
+                ),
+                name="replacement_due_later",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardstatement",
+            constraint=models.UniqueConstraint(fields=("card", "on"), name="one_statement_a_day"),
+        ),
+        migrations.AddConstraint(
+            model_name="cardstatement",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("due_on__gt", models.F("on"))), name="statement_due_later"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="cardstatement",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("minimum_due", 0),
+                    models.Q(("minimum_due__gt", 0), ("minimum_due__lte", models.F("balance"))),
+                    _connector="OR",
+                ),
+                name="minimum_within_balance",
+            ),
         ),
         migrations.AddConstraint(
             model_name="cardtransaction",
@@ -369,6 +515,19 @@ class Migration(migrations.Migration):
             model_name="carddispute",
             constraint=models.CheckConstraint(
                 condition=models.Q(("provisional_credit__gte", 0)), name="provisional_credit_not_negative"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="servicerequest",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("due_on__gte", models.F("opened_on"))), name="request_due_after_opening"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="servicerequest",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("resolved_on", None), ("resolved_on__gte", models.F("opened_on")), _connector="OR"),
+                name="request_resolved_after_opening",
             ),
         ),
         migrations.AddConstraint(
@@ -463,6 +622,21 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="loan",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("closed_how", ""), ("closed_on", None), ("closure_reference", "")),
+                    models.Q(
+                        ("closed_how__in", ["foreclosure", "cooling_off"]),
+                        ("closed_on__isnull", False),
+                        models.Q(("closure_reference", ""), _negated=True),
+                    ),
+                    _connector="OR",
+                ),
+                name="closure_is_whole",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="loanevent",
             constraint=models.CheckConstraint(
                 condition=models.Q(
@@ -470,9 +644,22 @@ class Migration(migrations.Migration):
                     models.Q(
                         ("amount__gt", 0), ("amount__isnull", False), ("annual_rate_pct", None), ("kind", "prepayment")
                     ),
+                    models.Q(("amount", None), ("annual_rate_pct", None), ("kind", "rescheduling")),
                     _connector="OR",
                 ),
                 name="event_has_its_value",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanevent",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("emi__gt", 0), ("emi__isnull", False), ("instalments", None), ("kind", "rescheduling")),
+                    models.Q(("emi", None), ("instalments__isnull", False), ("kind", "rescheduling")),
+                    models.Q(models.Q(("kind", "rescheduling"), _negated=True), ("emi", None), ("instalments", None)),
+                    _connector="OR",
+                ),
+                name="rescheduling_sets_one_thing",
             ),
         ),
         migrations.AddConstraint(
@@ -517,7 +704,7 @@ class Migration(migrations.Migration):
                     models.Q(
                         ("bounce_reason", ""),
                         ("instalment", None),
-                        ("kind", "prepayment"),
+                        ("kind__in", ["prepayment", "closure"]),
                         models.Q(("reference", ""), _negated=True),
                     ),
                     _connector="OR",
@@ -552,29 +739,13 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="servicerequest",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("due_on__gte", models.F("opened_on"))), name="request_due_after_opening"
+            model_name="bouncedispute",
+            constraint=models.UniqueConstraint(
+                fields=("loan", "instalment", "bounced_on"), name="one_dispute_a_bounce"
             ),
         ),
         migrations.AddConstraint(
-            model_name="servicerequest",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("resolved_on", None), ("resolved_on__gte", models.F("opened_on")), _connector="OR"),
-                name="request_resolved_after_opening",
-            ),
-        ),
-        migrations.CreateModel(
-            name="LoanBook",
-            fields=[],
-            options={
-                "verbose_name": "loan book",
-                "verbose_name_plural": "loan book",
-                "proxy": True,
-                "default_permissions": ["import"],
-                "indexes": [],
-                "constraints": [],
-            },
-            bases=("integrations.loan",),
+            model_name="bouncedispute",
+            constraint=models.CheckConstraint(condition=models.Q(("reversal__gte", 0)), name="reversal_not_negative"),
         ),
     ]
