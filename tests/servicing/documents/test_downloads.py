@@ -1,6 +1,7 @@
 """The portal's and the API's ways to a document."""
 
 import hashlib
+import re
 from datetime import date
 
 import pytest
@@ -56,7 +57,9 @@ def test_the_owner_downloads_it_and_the_log_has_its_digest(loan, caller, address
 def test_someone_elses_is_the_same_as_a_missing_one(caller, address):
     theirs = issued(make_loan(), "schedule").reference
     responses = [caller.get(address.format(each)) for each in (theirs, "DOC-000000000000", "%00", "x" * 500)]
-    assert {(response.status_code, response.content) for response in responses} == {(404, responses[0].content)}
+    # The language switch carries a fresh CSRF token and the address that was asked for.
+    pages = {(each.status_code, re.sub('<input type="hidden"[^>]*>', "", each.text)) for each in responses}
+    assert [status for status, _ in pages] == [404]
     assert Client().get(address.format(theirs)).status_code in (302, 401, 403)
     assert not Event.objects.filter(kind="document.downloaded").exists()
 
@@ -94,7 +97,7 @@ def test_a_payments_outage_stops_only_what_needs_payments(loan, caller, monkeypa
 def test_the_page_offers_what_can_be_had_and_explains_the_rest(loan, caller):
     assert f'href="/documents/#{loan.id.lower()}"' in caller.get("/panels/").text
     page = caller.get("/documents/").text
-    assert page.count("<form") == 5
+    assert page.count('name="kind"') == 5
     assert "available once the loan is fully repaid" in page
     assert "<option>2026-27</option><option>2025-26</option>" in page
     assert "financial year 2025-26" in text_of(

@@ -204,7 +204,7 @@ def too_soon(tour):
 
 
 def guesses(tour):
-    tour.visit("C-1001")
+    tour.visit("C-1003")
     for name in (name for name, intent in ASSISTANT.intents.items() if intent.guess):
         assert tour.ask("unsure", intent=name, slots={}).text.endswith("?")
 
