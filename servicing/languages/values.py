@@ -20,7 +20,8 @@ LISTED_ROLES = word_set(
     """loan.product loan.rate_type bounce.reason dispute.reason block.reason request.topic request.category
     request.status request.owner"""
 )
-DURATION = re.compile(r"([\d.]+) (year|month)s?")
+GOLD_ROLES = word_set("gold.weight gold.purity calculator.gold_range")
+QUANTITY = re.compile(r"([\d.]+) (year|month|g|carat)s?")
 
 
 def written_date(on: date) -> str:
@@ -30,16 +31,20 @@ def written_date(on: date) -> str:
 def written(fact: Fact) -> str:
     if fact.kind is Kind.DATE:
         return written_date(date.fromisoformat(fact.value))
-    if fact.kind is Kind.COUNT:
-        return DURATION.sub(duration, fact.text)
+    if fact.kind is Kind.COUNT or fact.role in GOLD_ROLES:
+        return QUANTITY.sub(quantity, fact.text)
     return gettext(fact.value) if fact.role in LISTED_ROLES else fact.text
 
 
-def duration(found: re.Match[str]) -> str:
+def quantity(found: re.Match[str]) -> str:
     count = 1 if found[1] == "1" else 2
-    if found[2] == "year":
-        return ngettext("%(n)s year", "%(n)s years", count) % {"n": found[1]}
-    return ngettext("%(n)s month", "%(n)s months", count) % {"n": found[1]}
+    units = {
+        "year": ngettext("%(n)s year", "%(n)s years", count),
+        "month": ngettext("%(n)s month", "%(n)s months", count),
+        "g": gettext("%(n)s g"),
+        "carat": gettext("%(n)s carat"),
+    }
+    return units[found[2]] % {"n": found[1]}
 
 
 def in_its_own_script(sentence: Sentence, facts: Mapping[str, Fact]) -> Sentence:

@@ -40,6 +40,7 @@ FILLER = word_set(
     option pay please put rather rs rupees said same say see show sir so sorry suppose take than thanks that the then
     this to try use wait want was we well what will with would yeah yes yep you loan loans happens case choose prefer
     aur agar haan hai ji ka ke ki ko kar karo kardo karu kya liye mein nahi par se toh wala wale wali
+    rakho rakhiye rakhkar rakh dijiye kijiye karein रखो रखें रखिए रखकर रख करके दीजिए कीजिए करें दें इसे यह ठीक
     और अगर हां है जी का के की को कर दो करो क्या लिए में नहीं पर से तो वाला वाले लोन"""
 )
 

@@ -49,18 +49,24 @@ class Recogniser:
         spelling = np.array([self.ngrams.similarities(sentence) for sentence in sentences])
         self.by_spelling = np.linalg.solve(spelling + SPELLING_RIDGE * identity, targets)
         if encoder:
-            self.embeddings = np.concatenate([encoder.encode_examples(group) for group in groups])
+            self.embeddings = np.concatenate(
+                [encoder.encode_examples([*map(self.in_english, group)]) for group in groups]
+            )
             both = blend(self.embeddings @ self.embeddings.T, spelling)
             self.by_both = np.linalg.solve(both + RIDGE * identity, targets)
 
     def hear(self, text: str) -> Said:
         return Said(text, self.speller.mend(plain_words(text)))
 
+    def in_english(self, words: str) -> str:
+        """The embeddings know only English, so Hindi reaches them word for word through the synonyms."""
+        return " ".join(filter(str.isascii, self.ngrams.glossed(words).split())) if is_hindi(words) else words
+
     def match(self, said: Said) -> Match:
         spelling = self.ngrams.similarities(said.words)
-        # The embeddings know only English.
-        if self.encoder and not is_hindi(said.words):
-            scores = blend(self.embeddings @ self.encoder.encode([said.words])[0], spelling) @ self.by_both
+        if self.encoder:
+            meaning = self.embeddings @ self.encoder.encode([self.in_english(said.words)])[0]
+            scores = blend(meaning, spelling) @ self.by_both
         else:
             scores = spelling @ self.by_spelling
         second, best = np.argsort(scores)[-2:]

@@ -30,7 +30,9 @@ NOT_ME = phrase(_NOT_ME)
 # The first that fits is the reason.
 BLOCK_REASONS = {
     BlockReason.FRAUD: NOT_ME,
-    BlockReason.STOLEN: phrase("(?<!not )(?:stolen|stole|theft|robbed|mugged|snatched|pickpocket\\w*|chori|चोरी)"),
+    BlockReason.STOLEN: phrase(
+        "(?<!not )(?:stolen|stole|theft|robbed|mugged|snatched|pickpocket\\w*|chori|chura|चोरी|चुरा)"
+    ),
     BlockReason.LOST: phrase("lost|lose|misplaced|missing|not find|left (?:it|my)|swallowed|kho|gum|खो|गुम"),
     BlockReason.DAMAGED: phrase("damaged|broken?|cracked|bent|snapped|melted|worn|scratched|toot|kharab|टूट|खराब"),
 }

@@ -31,6 +31,8 @@ _AN_ID = re.compile(
 _RELATIVE = re.compile(
     r"\b(?:(?:wife|wive|husband|brother|sister|father|mother|mom|mum|dad|son|daughter|friend|neighbou?r|uncle|colleague"
     r"|someone else|customer)s?|his|her|their) (?:\S+ )?(?:loan|emi|balance|account|outstanding)"
+    r"|(?<!\S)(?:wife|husband|patni|pati|biwi|bhai|behen|papa|dost|पत्नी|पति|भाई|बहन|पिता|पिताजी|पापा|दोस्त)"
+    r" (?:ka|ki|ke|का|की|के) (?:\S+ )?(?:loan|emi|kist|balance|account|लोन|किस्त|खाता|खाते|बकाया)"
 )
 
 # Capitals are the only sign of a name, so it takes a title or a full name, or someone who "does owe".
