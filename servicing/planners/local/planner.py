@@ -53,7 +53,7 @@ class LocalPlanner:
             offer = None
         question, put_again = left_open(turn, asks, answers, ends_on_an_offer=bool(offer))
         if question and put_again:
-            await reply.say(f"{_('Back to your earlier request.')} {question.question}")
+            await reply.say(" ".join([_("Back to your earlier request."), question.question]))
         if offer and not turn.awaiting:
             await reply.close_with(offer.question)
         asks += [answer.leads_to for answer in answers if answer.leads_to]

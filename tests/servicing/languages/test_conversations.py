@@ -12,6 +12,8 @@ from servicing.languages.active import speaking
 from servicing.languages.choice import Language
 from servicing.models import IssuedDocument
 from servicing.portal.turns import shown_turns
+from servicing.records import Outcome
+from servicing.workflows.drafts import Drafts
 from tests.chat import Chat
 
 pytestmark = pytest.mark.usefixtures("demo", "without_model")
@@ -97,9 +99,14 @@ def test_a_pdf_is_the_same_in_either_language():
     ],
 )
 def test_a_false_hindi_sentence_is_stopped(draft, code):
-    chat = Chat("C-1001")
-    ids = {fact.role: fact.id for fact in chat.say("नमस्ते").facts.values()}
-    turn = chat.say("बताइए", re.sub(r"(?<=\{)[a-z_.]+", lambda role: ids[role[0]], draft))
+    class Writer:
+        async def answer(self, turn, reply):
+            say = Drafts(turn.facts.values())
+            say.add(draft)
+            await reply.offer(say.sentences[0])
+            return Outcome.ANSWERED
+
+    turn = Chat("C-1001").say("बताइए", planner=Writer())
     assert code in [finding.code for stopped in turn.stopped for finding in stopped.findings]
 
 
