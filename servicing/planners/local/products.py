@@ -9,6 +9,7 @@ from servicing.workflows.manifest import Product, Workflow
 
 # "Dispute it" is about whatever was last discussed.
 PRONOUNS = word_set("it this that")
+QUESTIONS = word_set("what how kya क्या")
 BOTH = word_set("both each dono दोनों")
 
 
@@ -32,6 +33,8 @@ def twins_of(turn: TurnContext, name: str) -> list[str]:
 def picked(turn: TurnContext, name: str, words: str) -> list[str]:
     """The intent or its twin, when the words do no more than answer the question of which product."""
     workflows = {each: workflow_of(turn, each) for each in (name, *twins_of(turn, name))}
+    if not QUESTIONS.isdisjoint(words.split()):
+        return []
     rest = (word for word in words.split() if not any(is_named(each, word) for each in workflows.values()))
     if not is_filler(" ".join(set(rest) - BOTH - word_set(turn.assistant.intents[name].ambiguous))):
         return []

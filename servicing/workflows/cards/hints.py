@@ -8,6 +8,7 @@ _CARD = "cards?|visa|mastercard|amex|rupay"
 _CHARGE = "charge[ds]?|payments?|transactions?|purchases?|debit(?:s|ed)?|billed|spends?|withdrawals?"
 _LOAN = "loans?|emis?|instalments?|bounced?|prepay\\w*|foreclos\\w+|penal\\w*"
 _SOMEONE = "someone|somebody|thief|stranger|scammers?"
+_TAKES = "has|have|got|took|taken|uses?|used|using|copied|cloned|access\\w*|knows"
 
 
 def together(*groups: str, unless: str = _LOAN) -> str:
@@ -44,7 +45,9 @@ BLOCK = any_of(
         damaged|(?:a|on) (?:hold|stop)""",
         unless=_NO_BLOCK,
     ),
-    together(f"(?:{_SOMEONE})(?: \\S+){{0,6}}? my (?:credit )?(?:{_CARD})", unless=_NO_BLOCK),
+    together(
+        f"(?:{_SOMEONE})(?: \\S+){{0,3}}? (?:{_TAKES})(?: \\S+){{0,2}}? my(?: credit)? (?:{_CARD})", unless=_NO_BLOCK
+    ),
     together("account", "freeze|compromised|hacked", unless=_NO_BLOCK),
 )
 RATE = any_of(together("apr|annual percentage rate", f"my|i|{_CARD}"))

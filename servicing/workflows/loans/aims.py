@@ -49,6 +49,12 @@ GOAL_CUE = re.compile(
     |how\ much\b.{0,40}\b(?:finish|end|close|clear)\b.{0,20}\b(?:by|before)\ (?:[a-z]+\ )?20\d\d\b)""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Cut in two, this would be a question about why, and a plea for help.
+OPTIONS_CUE = re.compile(
+    r"\brate (?:has |just )*(?:went up|gone up|rose|risen|increased|was reset)\W+(?:so |and |now )*"
+    r"what (?:can|should|do) i do(?: now| about it)?\W*$",
+    re.IGNORECASE,
+)
 
 
 def read_aims(text: str, words: str, rest: str, today: date) -> tuple[Json, str]:

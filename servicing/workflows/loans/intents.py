@@ -13,7 +13,7 @@ from servicing.workflows.general.wording.errors import system_down
 from servicing.workflows.general.wording.talk import someone_else
 from servicing.workflows.intents import ACCOUNTS, ActionWording, Ask, Intent, Skills, Step
 from servicing.workflows.loans import requests
-from servicing.workflows.loans.aims import GOAL_CUE
+from servicing.workflows.loans.aims import GOAL_CUE, OPTIONS_CUE
 from servicing.workflows.loans.references import loans_of, running, under_discussion
 from servicing.workflows.loans.slots import A_SUM_TO_PREPAY, MAXIMUM, read_slots
 from servicing.workflows.loans.wording import arrears, choosing, foreclosure, goals, past, prepayment, resets, standing
@@ -180,6 +180,7 @@ SKILLS = Skills(
             takes=(*WHOSE, "choice", "option", "emi", "amount", "book", "later"),
             deeds="extend",
             acts=True,
+            cue=OPTIONS_CUE,
             meanwhile=rule_on("rate reset"),
         ),
         Intent(

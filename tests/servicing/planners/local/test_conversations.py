@@ -137,7 +137,7 @@ def test_small_talk_policy_and_off_topic():
     assert turn.citations[0].id == "POL-PL-006"
     assert "₹500" in turn.text
     turn = chat.say("recommend a good recipe for dinner")
-    assert (turn.outcome, turn.calls, "I can help with" in turn.text) == ("declined", (), True)
+    assert (turn.outcome, turn.calls, "what I can do" in turn.text) == ("declined", (), True)
 
 
 def test_the_readmes_question_gets_both_answers():

@@ -19,6 +19,7 @@ def test_a_statement_could_be_of_either_product():
     for answer, expected in (
         ("card", ["get_card_statement"]),
         ("the loan one please", ["get_document"]),
+        ("What is my EMI?", []),
         ("both", ["get_card_statement", "get_document"]),
     ):
         chat = Chat("C-1003")
@@ -61,6 +62,8 @@ def test_a_hint_holds_however_low_the_scores_fall(monkeypatch):
         "Those debits weren't authorised, they are not mine": ["prepare_card_dispute"],
         "Kindly put my card on hold": ["prepare_card_block"],
         "Do not freeze my card": [],
+        "Someone has got my card number": ["prepare_card_block"],
+        "Someone at the branch said my card is fine": [],
         "I lost my library card": [],
         "Raise my credit limit": [],
     }.items():
@@ -71,6 +74,10 @@ def test_a_hint_holds_however_low_the_scores_fall(monkeypatch):
 
 def test_an_order_to_close_may_begin_with_ok():
     assert statuses(Chat("C-1002").say("ok close my loan")) == ["prepared"]
+
+
+def test_what_to_do_about_a_rise_is_a_question_about_the_options():
+    assert tools(Chat("C-1001").say("My rate went up, what can I do?")) == ["get_reset_options"]
 
 
 def test_finding_the_card_drops_its_block():
