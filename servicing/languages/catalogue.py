@@ -10,13 +10,14 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
-from django.conf import settings
+from django.template import engines
 from django.utils.translation import templatize
 
 import servicing
 from finance.calendar import MONTH_NAMES
-from integrations.contracts.snapshots import RateType, RequestCategory
+from integrations.contracts.snapshots import RequestCategory
 from policybook.book import CLAUSES
+from policybook.loan_facts import RateType
 from servicing.support import tickets
 from servicing.workflows.cards import blocking, disputes
 from servicing.workflows.general import requests
@@ -44,7 +45,7 @@ Text = str | tuple[str, ...]
 
 def marked() -> Iterator[tuple[Text, str]]:
     """What the code and the customer's pages pass to gettext, with the file of each."""
-    pages = Path(settings.TEMPLATES[0]["DIRS"][0])
+    pages = Path(engines["django"].template_dirs[0])
     for root, pattern in ((SOURCE, "*.py"), (pages, "*.*")):
         for path in sorted(root.rglob(pattern)):
             place = path.relative_to(root.parent).as_posix()
