@@ -16,6 +16,7 @@ from finance.money import plain, to_paise
 from policybook.clock import business_date
 from policybook.versions import policy_in_force
 from servicing import partners
+from servicing.api import wrong_keys
 from servicing.api.calculator_shapes import TENURES, Calculation, CalculationRequest
 from servicing.api.endpoint import Endpoint
 from servicing.api.errors import Refused
@@ -26,6 +27,7 @@ from servicing.calculator.products import Frequency, Product, StudyInterest
 from servicing.calculator.question import Option, Question, Tenure
 from servicing.calculator.table import lines_of
 from servicing.models import PartnerKey
+from servicing.portal.visitors import visitor_of
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,16 @@ class Caller:
 
 class BearerKey(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Caller, None]:
+        visitor, now = visitor_of(request), timezone.now()
+        if wait := wrong_keys.wait(visitor, now):
+            message = "Too many calls from this address had no working key."
+            raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "rate_limited", message, wait=wait)
         scheme, _, presented = request.headers.get("Authorization", "").partition(" ")
-        key = partners.recognise(presented.strip(), timezone.now()) if scheme.lower() == "bearer" else None
+        key = partners.recognise(presented.strip(), now) if scheme.lower() == "bearer" else None
         if key is None:
+            wrong_keys.count(visitor, now)
             raise NotAuthenticated("Send a working key, as Authorization: Bearer KEY.", "invalid_api_key")
-        if wait := partners.admit(key, timezone.now()):
+        if wait := partners.admit(key, now):
             message = f"The limit is {key.partner.calls_a_minute} calls a minute."
             raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "rate_limited", message, wait=wait)
         return Caller(key), None

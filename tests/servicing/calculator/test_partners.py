@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 
 from audit.models import Event
 from servicing import partners
+from servicing.api import wrong_keys
 from servicing.models import PartnerKey
 from servicing.portal.session import COOKIE, new_session
 from tests.factories import make_staff
@@ -111,6 +112,17 @@ def test_the_secret_is_kept_and_shown_nowhere(keys, key, client):
     assert key_id in page
     assert PartnerKey.objects.get().sha256 not in page
     assert secret not in f"{page}{keys('list')}{[*PartnerKey.objects.values()]}{[*Event.objects.values()]}"
+
+
+def test_an_address_that_keeps_sending_wrong_keys_waits_for_the_next_minute(key, monkeypatch):
+    now = timezone.now().replace(second=45)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    assert {calculate("wrong").status_code for _ in range(wrong_keys.MAX_A_MINUTE)} == {401}
+    refused = calculate("wrong")
+    assert (failure(refused), refused["Retry-After"]) == ((429, "RATE_LIMITED"), "15")
+    assert calculate(key, Client(REMOTE_ADDR="192.0.2.7")).status_code == 200
+    now += timedelta(seconds=15)
+    assert calculate(key).status_code == 200
 
 
 def test_a_partners_keys_share_its_limit_for_the_minute(keys, key, monkeypatch):
