@@ -19,7 +19,7 @@ CURRENCIES_BEFORE = word_table(
         "SGD": "s$ sg$ sgd",
         "HKD": "hk$ hkd",
         "NZD": "nz$ nzd",
-        UNKNOWN_CURRENCY: OTHER_CURRENCY,
+        UNKNOWN_CURRENCY: f"{OTHER_CURRENCY} bdt bhd brl dkk idr kes krw mxn myr ngn nok omr php rm rmb sek thb zar",
         **{code: code for code in ("AED", "CHF", "CNY", "SAR", "QAR", "KWD", "NPR", "PKR", "LKR")},
     }
 )
@@ -33,7 +33,8 @@ CURRENCIES = CURRENCIES_BEFORE | word_table(
         "AED": "dirham dirhams",
         "JPY": "yen",
         "CNY": "yuan",
-        UNKNOWN_CURRENCY: "franc francs peso pesos riyal riyals dinar dinars ringgit baht taka rouble roubles bitcoin",
+        UNKNOWN_CURRENCY: "franc francs peso pesos riyal riyals dinar dinars ringgit baht taka rouble roubles bitcoin "
+        "ruble rubles rial rials rand rands krona kronor krone kroner lira naira shilling shillings rupiah zloty",
     }
 )
 # Before a currency's name, these say which one it is: "Canadian dollars", "Nepali rupees".

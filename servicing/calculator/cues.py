@@ -52,8 +52,13 @@ FREQUENCIES = {
     Frequency.WEEKLY: anywhere("weekly|(?:every|each|per) week|har hafte|saptahik|साप्ताहिक|हर हफ़्ते|हर सप्ताह"),
     Frequency.MONTHLY: anywhere("monthly|(?:every|each) month|har mahine|मासिक|हर महीने"),
 }
+LONG_INTERVALS = anywhere(
+    """(?:paid|pay|repaid|repay|payable) (?:quarterly|half[ -]yearly|yearly|annually)|
+    (?:quarterly|yearly|annual) (?:emis?|instal?lments?|(?:re)?payments?)"""
+)
 
-_COURSE = "course|degree|programme|program|mba|study|studies|studying|padhai|कोर्स|पढ़ाई"
+_COURSE = r"""course|degree|programme|program|mba|study|studies|studying|padhai|[bm]\.? ?tech|mbbs|bba|phd|
+    engineering|master'?s|bachelor'?s|diploma|कोर्स|पढ़ाई|डिग्री"""
 _MORATORIUM = "moratorium|grace|holiday|मोरेटोरियम"
 _LENGTH = "is|of|for|lasts|takes|runs|duration|length|period|hai|है"
 COURSE_BEFORE, COURSE_AFTER = before(_COURSE, _LENGTH), after(rf"(?:\w+ )?(?:{_COURSE})(?! loan)")
@@ -69,9 +74,21 @@ INTEREST_PAID = anywhere(
 # Figures that are no part of the loan.
 _DOWN = "down[ -]?payment|deposit|upfront|margin|डाउन पेमेंट"
 DOWN_BEFORE, DOWN_AFTER = before(f"{_DOWN}|put(?:ting)? down"), after(f"{_DOWN}|down")
-_OTHER = "salary|income|(?:processing )?fees?|gst|ltv|rent|budget|सैलरी|वेतन"
-OTHER_BEFORE = before(f"{_OTHER}|earn|earning|afford|aged?|i am|i'm|loan[ -]to[ -]value")
-OTHER_AFTER = after(f"{_OTHER}|old|ago|ke andar|bhk")
+_OTHER = "salary|income|(?:processing )?fees?|gst|ltv|rent|budget|insurance|premium|stamp duty|सैलरी|वेतन"
+OTHER_BEFORE = before(
+    f"""{_OTHER}|saved|savings|(?:already|currently) pay(?:ing)?|retir(?:e|ing) in|earn|earning|afford|aged?|
+    i am|i'm|loan[ -]to[ -]value"""
+)
+OTHER_AFTER = after(f"{_OTHER}|old|ago|ke andar|bhk|sq|sqft|square|saved|savings|bachat|बचत")
+# A time that places the loan, and is not its length.
+WHEN_BEFORE, WHEN_AFTER = before("after|first|initial"), after("from now|later|baad|बाद|lock[ -]?in|fixed period")
+# A percentage of the amount or of a price, which is no interest rate.
+SHARE_BEFORE = before(
+    r"""(?:amount|principal|loan|rakam|रकम|राशि)(?: (?!rate|interest)\w+){0,2} by|
+    (?:i|i.ll|will|to) (?:finance|fund|borrow)""",
+    "only",
+)
+SHARE_AFTER = re.compile(r" *(?:of (?!interest)|(?:more|less|bigger|smaller) (?:loan|amount|money|principal))")
 INSTALMENT_BEFORE = before("emi|instal?lment", "is|of|under|below")
 INSTALMENT_AFTER = after("(?:a|per|every|each) month|monthly(?! (?:emi|instal))")
 PRICE_BEFORE = before("worth|costs?|costing|priced?|keemat|कीमत")
@@ -79,6 +96,8 @@ PRICE_AFTER = after(f"(?:flat|house|home|apartment|property|car|bike|ghar|gaa?di
 BORROWED_BEFORE, BORROWED_AFTER = before(f"{LOAN}|borrow|borrowing"), after(rf"(?:\w+ )?(?:{LOAN})")
 REPLACED_BEFORE = before("instead of|rather than|not|in place of")
 REPLACED_AFTER = after("jagah|bajay|bajaye|nahi|जगह|बजाय|नहीं")
+CHANGED_BEFORE, CHANGED_AFTER = before("change|replace|swap|switch", "the"), after("(?:one )?(?:to|with)")
+SCALED = re.compile(r"\b(double|twice|triple|halve|half) (?:of )?the (?:loan )?(amount|loan|tenure|term)\b")
 
 _UP = "more|higher|longer|extra|up|zyada|jyada|badh\\w*|ज़्यादा|अधिक|बढ़\\S*"
 _DOWNWARD = "less|lower|shorter|fewer|cheaper|kam|ghat\\w*|कम|घट\\S*"
@@ -86,10 +105,28 @@ UP_AFTER, LESS_AFTER = after(_UP), after(_DOWNWARD)
 _BY = r"(?: \w+){0,3} by"
 UP_BEFORE = before(f"(?:up|rises?|rose|increases?d?|raise|extend|stretch|hiked?|higher|longer){_BY}|add|another", "a")
 LESS_BEFORE = before(f"(?:down|drops?|dropped|falls?|fell|cut|reduced?s?|decreased?s?|shorten|lower){_BY}", "a")
+# With no "by", only a small rate is a change: "rates rise 75 bps".
+RISES_BEFORE = before("up|rises?|rose|increases?d?|jumps?|hiked?", "a|another")
+FALLS_BEFORE = before("down|drops?|dropped|falls?|fell|cut|decreases?d?", "a|another")
 UP_WITHIN, LESS_WITHIN = anywhere("more|extra|additional"), anywhere("less|fewer")
 
 RATE_BEFORE = before("at|rates?|interest|roi|(?:drops?|falls?|rises?|goes up|goes down|dropped|fell|rose) to")
 RATE_AFTER = after("pe|par|पर|p\\.?a|per annum|interest|byaa?j|ब्याज|rate|dar|दर|taka|टका")
+RATE_PERIODS = {
+    times: after(f"(?:interest |byaa?j )?(?:a|per|prati|प्रति) (?:{period})")
+    for times, period in {
+        365: "day|din|दिन",
+        52: "week|hafta|सप्ताह",
+        26: "fortnight",
+        12: "month",
+        4: "quarter",
+    }.items()
+}
+# Between two rates, these make them parts of one loan, and not two scenarios.
+RATES_JOINED = re.compile(
+    r"^ *(?:\+|plus) *(?:spread (?:of )?)?$|\bfirst (?:\S+ )?(?:year|month).*\b(?:then|after that)\b"
+)
+ONLY_A_SCALE = re.compile(r"\W*(?:in )?(?:thousand|lakh|lac|crore|cr|million|ha[zj]aa?r|हजार|लाख|करोड)s?\W*")
 TENURE_BEFORE = before("tenure|tenor|term|for|over|अवधि")
 CHOICE_BEFORE = before("or|vs|versus|if|about|and|ya|या")
 NEW_THOUGHT = re.compile(r"[?;।]|\b(?:if|agar)\b|अगर")

@@ -27,9 +27,13 @@ ANSWERED_BY = {DOWN_PAYMENT: "amount", CURRENCIES: "amount", UNITLESS: "tenure"}
 _NEARBY = 40  # characters
 _LEAST_BARE_AMOUNT = 500
 _LEAST_BARE_RATE = 5
-_MOST_MONTHLY_RATE = 5
+_MOST_PERIODIC_RATE = 5
+_SHIFTABLE = ("amount", "rate", "tenure", "gold_grams", "course_months", "moratorium_months")
 _CARATS = {f"{carat}k": carat for carat in (14, 18, 20, 22, 24)} | {"916": 22, "750": 18, "999": 24}
 _GRAMS_IN = {"gram": Decimal(1), "kilogram": Decimal(1000), "tola": Decimal("11.664"), "sovereign": Decimal(8)}
+_FACTORS = {"double": Decimal(2), "twice": Decimal(2), "triple": Decimal(3)} | dict.fromkeys(
+    ("half", "halve"), Decimal("0.5")
+)
 _INDIAN_SCALES = (1_00_000, 1_00_00_000)
 # Each is easily heard as the other.
 _SOUND_ALIKE = [{str(10 + digit), str(digit)} for digit in range(3, 10)]
@@ -45,6 +49,10 @@ class Detail:
     # 1 or -1 if it is a change to the value before it: "half a per cent lower".
     shift: int = 0
     currency: str | None = None
+    # The earlier value that it stands in for: "8.25% instead of 8%".
+    replaces: Any = None
+    # What the value before it is multiplied by: "double the amount".
+    factor: Decimal | None = None
 
 
 def read_details(text: str, asked: tuple[str, ...] = ()) -> list[Detail]:
@@ -54,8 +62,9 @@ def read_details(text: str, asked: tuple[str, ...] = ()) -> list[Detail]:
     for detail in filter(None, map(reader.detail, reader.figures)):
         if cues.CORRECTION_BEFORE.search(fold(text[max(detail.start - _NEARBY, 0) : detail.start])):
             details = [earlier for earlier in details if earlier.field != detail.field]
-        details.append(detail)
-    return _settle_amounts(text, details)
+        details.append(replace(detail, value=None) if cues.ONLY_A_SCALE.fullmatch(fold(text)) else detail)
+    details = [replace(detail, replaces=reader.replaced.get(detail.field)) for detail in details]
+    return _with_factors(text, _settle_amounts(text, _settle_rates(text, details)))
 
 
 def read_choices(text: str) -> dict[str, Any]:
@@ -90,6 +99,7 @@ class _Reader:
         self.intervals = [found.span() for found in cues.FREQUENCIES[Frequency.FORTNIGHTLY].finditer(words)]
         # Where the last label that followed a figure ended, so that it does not lead the next figure too.
         self.claimed = 0
+        self.replaced: dict[str, Any] = {}
 
     def behind(self, end: int) -> str:
         return fold(self.text[end : end + _NEARBY])
@@ -101,7 +111,10 @@ class _Reader:
         lead, rest = fold(self.text[max(figure.start - _NEARBY, self.claimed) : figure.start]), self.behind(end)
         if self.labelled(cues.OTHER_BEFORE, cues.OTHER_AFTER, lead, rest, end):
             return None
-        if cues.REPLACED_BEFORE.search(lead) or cues.REPLACED_AFTER.match(rest):
+        is_changed = cues.CHANGED_BEFORE.search(lead) and cues.CHANGED_AFTER.match(rest)
+        if is_changed or cues.REPLACED_BEFORE.search(lead) or cues.REPLACED_AFTER.match(rest):
+            if figure.kind is not Kind.NUMBER and (old := self.meaning(figure, lead, rest, end)):
+                self.replaced[old[0]] = old[1]
             return None
         if figure.kind is not Kind.DURATION and self.labelled(cues.DOWN_BEFORE, cues.DOWN_AFTER, lead, rest, end):
             return Detail(DOWN_PAYMENT, True, figure.start, end)
@@ -109,9 +122,9 @@ class _Reader:
         if found is None:
             return None
         named = _currency(figure) if found[0] in ("amount", PRICE) else None
-        shift = (
-            _shift(lead, fold(self.text[figure.start : end]), rest) if found[0] in ("amount", "rate", "tenure") else 0
-        )
+        shift = _shift(lead, fold(self.text[figure.start : end]), rest) if found[0] in _SHIFTABLE else 0
+        if found[0] == "rate" and found[1] is not None and found[1] < _LEAST_BARE_RATE and not shift:
+            shift = bool(cues.RISES_BEFORE.search(lead)) - bool(cues.FALLS_BEFORE.search(lead))
         return Detail(*found, figure.start, end, shift, named)
 
     def labelled(self, before: re.Pattern[str], after: re.Pattern[str], lead: str, rest: str, end: int) -> bool:
@@ -131,8 +144,7 @@ class _Reader:
         if self.of_gold and written in _CARATS:
             return "gold_carat", _CARATS[written]
         if figure.kind is Kind.RATE:
-            is_monthly = value is not None and figure.start in self.monthly and value <= _MOST_MONTHLY_RATE
-            return "rate", value and value * (12 if is_monthly else 1)
+            return self.percentage(figure, lead, rest)
         if figure.kind is Kind.DURATION:
             return self.duration(figure, lead, rest, end)
         if figure.unit in _GRAMS_IN:
@@ -146,6 +158,17 @@ class _Reader:
         if figure.kind is Kind.MONEY or (figure.kind is Kind.NUMBER and (value is None or value >= _LEAST_BARE_AMOUNT)):
             return _amount(figure, lead, rest)
         return self.bare(value, written, lead, rest) if figure.kind is Kind.NUMBER and value is not None else None
+
+    def percentage(self, figure: Figure, lead: str, rest: str) -> tuple[str, Any]:
+        if cues.SHARE_BEFORE.search(lead) or (cues.SHARE_AFTER.match(rest) and not cues.RATE_BEFORE.search(lead)):
+            return "amount", None
+        if (figure.value or 0) > MAX_RATE_PCT and cues.BORROWED_AFTER.match(rest) and not cues.RATE_BEFORE.search(lead):
+            return "amount", None
+        times = next((times for times, cue in cues.RATE_PERIODS.items() if cue.match(rest)), None)
+        if figure.value is None or figure.value > _MOST_PERIODIC_RATE:
+            # "9% per month" may be the rate for a month, or only say how often the instalments fall.
+            return "rate", None if times else figure.value
+        return "rate", figure.value * (times or (12 if figure.start in self.monthly else 1))
 
     def duration(self, figure: Figure, lead: str, rest: str, end: int) -> tuple[str, Any] | None:
         duration = self.durations.get(figure.start)
@@ -161,7 +184,7 @@ class _Reader:
                 return field, tenure.instalments()
         if self.asked in (("course_months",), ("moratorium_months",)):
             return self.asked[0], tenure.instalments()
-        return "tenure", tenure
+        return None if cues.WHEN_BEFORE.search(lead) or cues.WHEN_AFTER.match(rest) else ("tenure", tenure)
 
     def bare(self, value: Decimal, written: str, lead: str, rest: str) -> tuple[str, Any] | None:
         if self.asked == ("gold_carat",):
@@ -184,7 +207,7 @@ class _Reader:
             return "rate", value
         if is_alone and self.asked[:1] == ("amount",):
             return "amount", None
-        return (STRAY, None) if is_alone or cues.CHOICE_BEFORE.search(lead) else None
+        return (STRAY, value) if is_alone or cues.CHOICE_BEFORE.search(lead) else None
 
 
 def _currency(figure: Figure) -> str | None:
@@ -214,6 +237,24 @@ def _shift(lead: str, written: str, rest: str) -> int:
     if cues.UP_BEFORE.search(lead) or cues.UP_AFTER.match(rest) or cues.UP_WITHIN.search(written):
         return 1
     return -1 if cues.LESS_BEFORE.search(lead) or cues.LESS_AFTER.match(rest) or cues.LESS_WITHIN.search(written) else 0
+
+
+def _with_factors(text: str, details: list[Detail]) -> list[Detail]:
+    """A figure for the same field wins: "double the amount to 40 lakh"."""
+    for words in cues.SCALED.finditer(text.lower()):
+        field = "amount" if words[2] in ("amount", "loan") else "tenure"
+        details = [detail for detail in details if not words.start() <= detail.start < words.end()]
+        if all(detail.field != field for detail in details):
+            details.append(Detail(field, True, *words.span(), factor=_FACTORS[words[1]]))
+    return details
+
+
+def _settle_rates(text: str, details: list[Detail]) -> list[Detail]:
+    """A benchmark with its spread, or a rate that steps up, is not a choice of rates."""
+    rates = [detail for detail in details if detail.field == "rate"]
+    if any(cues.RATES_JOINED.search(fold(text[one.end : other.start][:_NEARBY])) for one, other in pairwise(rates)):
+        return [replace(detail, value=None) if detail.field == "rate" else detail for detail in details]
+    return details
 
 
 def _settle_amounts(text: str, details: list[Detail]) -> list[Detail]:

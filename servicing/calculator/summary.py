@@ -10,7 +10,7 @@ from finance.words.folding import fold
 from servicing.calculator import cues
 from servicing.calculator.products import OWNERS, Frequency, Product
 from servicing.calculator.question import Option, Question, Tenure, Unit
-from servicing.calculator.reading import ANSWERED_BY, DOWN_PAYMENT, STRAY, UNITLESS, Detail, read_choices
+from servicing.calculator.reading import ANSWERED_BY, CURRENCIES, DOWN_PAYMENT, STRAY, UNITLESS, Detail, read_choices
 
 VARYING = ("amount", "rate", "tenure")
 # Only the first three are shown. The rest are kept, because a follow-up may bring one forward.
@@ -35,7 +35,7 @@ class Update:
     summary: Summary
     # A field, or one of the reader's marks, that has to be asked about.
     unclear: str | None
-    # What was said but cannot be worked out: "frequency", "moratorium_months", "flat_rate" or "affordability".
+    # What was said but cannot be worked out, such as "frequency" or "flat_rate".
     passed_over: tuple[str, ...]
 
 
@@ -44,8 +44,8 @@ def update(earlier: Summary | None, text: str, details: Sequence[Detail]) -> Upd
     words, choices = fold(text), read_choices(text)
     if earlier is None or _starts_afresh(earlier, words, choices, details):
         earlier = Summary()
-    details = [*details, *_given_in_words(earlier, words, details)]
-    unclear = [detail.field for detail in details if detail.value is None or detail.field == UNITLESS]
+    details = [_against(earlier.question, d) for d in (*details, *_given_in_words(earlier, words, details))]
+    unclear = [detail.field for detail in details if detail.value is None or detail.field in (UNITLESS, STRAY)]
     clear = [detail for detail in details if detail.field not in unclear]
     if {detail.field for detail in details} & {DOWN_PAYMENT, "amount"} == {DOWN_PAYMENT}:
         unclear.insert(0, DOWN_PAYMENT)
@@ -62,9 +62,11 @@ def update(earlier: Summary | None, text: str, details: Sequence[Detail]) -> Upd
         changed = [*options, *changed]
     question = replace(question, options=_distinct(changed, question.repaid), currency=currency)
 
-    unitless = next((detail.value for detail in details if detail.field == UNITLESS), None)
     if question.missing and STRAY in unclear:
         unclear.remove(STRAY)
+    unitless = next((detail.value for detail in details if detail.field in {UNITLESS, STRAY} & {*unclear}), None)
+    if cues.LONG_INTERVALS.search(words):
+        passed_over.append("long_interval")
     if cues.FLAT_RATE.search(words):
         passed_over.append("flat_rate")
     if cues.AFFORDABILITY.search(words) and "amount" in question.missing and question.product is not Product.GOLD:
@@ -82,7 +84,7 @@ def update(earlier: Summary | None, text: str, details: Sequence[Detail]) -> Upd
 def _starts_afresh(earlier: Summary, words: str, choices: dict[str, Any], details: Sequence[Detail]) -> bool:
     if cues.CONTINUES.search(words) or not (details or choices or cues.NAMES_A_LOAN.search(words)):
         return False
-    fields = {detail.field for detail in details if not detail.shift}
+    fields = {detail.field for detail in details if not (detail.shift or detail.factor)}
     names_a_loan = bool(cues.NAMES_A_LOAN.search(words))
     is_another = choices.get("product", earlier.question.product) is not earlier.question.product
     if earlier.asked:
@@ -91,6 +93,27 @@ def _starts_afresh(earlier: Summary, words: str, choices: dict[str, Any], detail
             is_another or (names_a_loan and "amount" not in earlier.asked)
         )
     return fields >= {*VARYING} or (names_a_loan and (is_another or bool(fields & {"amount", "gold_grams"})))
+
+
+def _against(earlier: Question, detail: Detail) -> Detail:
+    """Settles what a detail owes to the question before it."""
+    if detail.shift and detail.value is not None:
+        if detail.field in OWNERS:
+            base = getattr(earlier, detail.field)
+            return replace(detail, value=None if base is None else base + detail.shift * detail.value, shift=0)
+        if detail.currency not in (None, earlier.currency) and any(option.amount for option in earlier.options):
+            return Detail(CURRENCIES, None, detail.start, detail.end)
+    if detail.field in VARYING and not any(
+        _is_same(getattr(option, detail.field), detail.replaces, earlier.repaid) for option in earlier.options
+    ):
+        return replace(detail, replaces=None)
+    return detail
+
+
+def _is_same(one: Any, other: Any, frequency: Frequency) -> bool:
+    if isinstance(one, Tenure) and isinstance(other, Tenure):
+        return one.instalments(frequency) == other.instalments(frequency)
+    return one is not None and bool(one == other)
 
 
 def _given_in_words(earlier: Summary, words: str, details: Sequence[Detail]) -> list[Detail]:
@@ -122,12 +145,16 @@ def _changed(options: list[Option], groups: list[Values], frequency: Frequency) 
         for other in groups:
             for field, values in other.items():
                 group.setdefault(field, [value for value in values if not value.shift] or values)
-    first = {d.field: d.value for d in reversed(details) if not d.shift}
+    first = {d.field: d.value for d in reversed(details) if not (d.shift or d.factor)}
     changed: list[Option] = []
     for group in groups:
         for together in islice(product(*group.values()), MAX_OPTIONS):
             for option in options:
-                new = {d.field: _value(d, first.get(d.field, getattr(option, d.field)), frequency) for d in together}
+                new = {
+                    d.field: _value(d, first.get(d.field, getattr(option, d.field)), frequency)
+                    for d in together
+                    if d.replaces is None or _is_same(getattr(option, d.field), d.replaces, frequency)
+                }
                 changed.append(replace(option, **new))
     return changed
 
@@ -144,10 +171,14 @@ def _groups(text: str, details: Sequence[Detail]) -> list[Values]:
 
 
 def _value(detail: Detail, base: Any, frequency: Frequency) -> Any:
-    if not detail.shift:
+    if not (detail.shift or detail.factor):
         return detail.value
     if base is None:
         return None
+    if detail.factor:
+        return (
+            replace(base, value=base.value * detail.factor) if detail.field == "tenure" else int(base * detail.factor)
+        )
     if detail.field != "tenure":
         return base + detail.shift * detail.value
     if base.unit is detail.value.unit:

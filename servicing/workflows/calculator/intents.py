@@ -12,7 +12,7 @@ from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request
 from servicing.calculator import cues
 from servicing.calculator.cues import anywhere
-from servicing.calculator.question import Unit
+from servicing.calculator.question import Tenure, Unit
 from servicing.calculator.reading import ANSWERED_BY, STRAY, read_choices, read_details
 from servicing.calculator.summary import VARYING
 from servicing.records import Result
@@ -43,6 +43,7 @@ _ITS_RESULTS = anywhere(
     """total (?:interest|amount|cost|paid|payment|repayment)|the (?:emi|schedule|csv|chart|difference)|
     which (?:one |option )?(?:is|costs) (?:cheap|bett|best|less)[a-z]*|kul byaa?j|कुल ब्याज"""
 )
+_ITS_TERMS = anywhere("the (?:loan )?(?:tenure|tenor|term|principal)|the loan amount")
 _OF_THE_ACCOUNT = anywhere("my|mer[aie]|मेरा|मेरी|मेरे|so far|have i|i have|next|due|left|current|existing")
 _MINE = "my|our|mer[aie]|मेरा|मेरी|मेरे"
 _THEIR_LOAN = anywhere(
@@ -112,7 +113,7 @@ def _continues(turn: TurnContext, words: str) -> bool:
     fields = {
         detail.field
         for detail in details
-        if detail.field != "tenure" or goes_on or summary.asked or not detail.value or detail.value.unit is not Unit.DAY
+        if goes_on or summary.asked or not isinstance(detail.value, Tenure) or detail.value.unit is not Unit.DAY
     }
     if _PAYS_NOW.search(words):
         fields -= {"amount", STRAY} if goes_on else {"amount", STRAY, "tenure"}
@@ -121,7 +122,8 @@ def _continues(turn: TurnContext, words: str) -> bool:
         fields -= {"amount", STRAY} - {*summary.asked}
         return bool(fields) and (goes_on or bool(summary.asked)) and not _THEIR_TERMS.search(words)
     if fields:
-        return goes_on or is_short or bool(summary.asked) or "rate" in fields or bool(_SUMS.search(words))
+        is_named = _SUMS.search(words) or _ITS_TERMS.search(words)
+        return goes_on or is_short or bool(summary.asked) or "rate" in fields or bool(is_named)
     if summary.unitless is not None and (cues.YEARS.search(words) or cues.MONTHS.search(words)):
         return is_short
     if _ITS_RESULTS.search(words):

@@ -49,6 +49,7 @@ RANGES: Sentences = {
 }
 NOT_APPLIED: Sentences = {
     "frequency": lambda: _("I use monthly instalments, because the other intervals are only for businesses."),
+    "long_interval": lambda: _("I can't work out instalments that are less frequent than monthly."),
     "moratorium_months": lambda: _("I am leaving out the moratorium, which I can only work out for education."),
     "affordability": lambda: _("I work from an amount to its instalment, so try an amount and then adjust it."),
     "flat_rate": lambda: _("My figures are on the reducing balance, and a flat rate would cost more."),

@@ -30,6 +30,12 @@ def test_their_own_loan_stays_their_own_and_the_calculation_is_kept(chat):
     assert [call.name for call in chat.say("and 30,000?").calls] == ["simulate_prepayment"]
 
 
+def test_a_follow_up_in_other_words_stays_with_the_calculation(chat):
+    chat.say("5 lakh home loan at 12% for 9 years")
+    chat.say("double the amount")
+    assert shown(chat.say("please could you cut the tenure to five years for me"), "scenario.emi") == ["₹22,244.45"]
+
+
 def test_a_question_about_their_own_loan_is_answered_beside_a_calculation(chat):
     turn = chat.say("When is my next EMI due? And what would a 10 lakh home loan at 12% for 5 years cost?")
     assert (shown(turn, "loan.emi"), shown(turn, "scenario.emi")) == (["₹16,607.15"], ["₹22,244.45"])

@@ -8,7 +8,7 @@ CONVERSATIONS = [
     ["a new loan for 5 years", "5 lakh", "at 99%", "8, 9, 10 or 11%", "9% for 4 vs 5 years", "4 years, 5 or 6 lakh"],
     ["a loan of 5 lakh", "9% flat, weekly, with 3 months moratorium", "90 years", "5 years", "9 or 8%", "₹5"],
     ["a 9 lakh car with 2 lakh down at 9% for 5 years", "$9,000 or £9,000", "how much can I borrow"],
-    ["a loan of ₹1,000 at 60% for 40 years"],
+    ["a loan of ₹1,000 at 60% for 40 years", "a loan of 5 lakh at 9% for 5 years, paid quarterly"],
     ["business loan of 5 lakh at 18% for a year, daily", "and weekly?", "and fortnightly at 17 or 18%?"],
     ["education loan of 9 lakh at 9% for 5 years", "a 9 year course", "2 years", "9 years moratorium", "1 year"],
     ["education loan of 9 lakh at 9% for 5 years, 2 year course, I pay the interest"],
