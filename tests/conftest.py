@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import threading
 from contextlib import contextmanager
@@ -22,6 +23,12 @@ TRIGGERS = {
     "postgresql": "SELECT 'DROP TRIGGER ' || tgname || ' ON ' || tgrelid::regclass, pg_get_triggerdef(oid) "
     "FROM pg_trigger WHERE NOT tgisinternal",
 }
+
+
+def pytest_xdist_auto_num_workers(config):
+    # Workers would share one Redis, and for a few named files they take longer to start than they save.
+    whole_suite = config.args_source is not pytest.Config.ArgsSource.ARGS
+    return min(os.cpu_count() or 1, 4) if whole_suite and "REDIS_URL" not in os.environ else 0
 
 
 @contextmanager
