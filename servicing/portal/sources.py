@@ -111,7 +111,7 @@ class Working:
     @property
     def inputs(self) -> list[tuple[str, str]]:
         # An id among the arguments names the account or the action, which the subject says better.
-        given = [
+        given: list[tuple[object, object]] = [
             (INPUTS.get(name, spelt(name)), CHOICES.get((name, str(value)), value))
             for name, value in self.source.arguments.items()
             if value and not name.endswith("_id") and name not in ("kind", "reason", "said_in", "quotes")
