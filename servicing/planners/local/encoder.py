@@ -1,18 +1,14 @@
 """Sentence embeddings from a small model in the user's cache."""
 
-import hashlib
 import logging
-import os
-import tempfile
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+
+from servicing.planners.local.matrices import Matrix, kept
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
@@ -20,8 +16,6 @@ MAX_TOKENS = 96
 BATCH = 16
 CONNECT_LIMIT_S = 3
 DOWNLOAD_LIMIT_S = 20
-
-Matrix = NDArray[np.float32]
 
 logger = logging.getLogger(__name__)
 
@@ -52,22 +46,8 @@ class Encoder:
         return np.asarray(pooled / np.linalg.norm(pooled, axis=1, keepdims=True), dtype=np.float32)
 
     def encode_examples(self, sentences: Sequence[str]) -> Matrix:
-        """Kept on disk under a hash of the model and the sentences. A cache that cannot be used only costs time."""
-        key = hashlib.sha256("\n".join([self.version, *sentences]).encode()).hexdigest()[:32]
-        path = cache_folder() / f"{key}.npy"
-        with suppress(OSError, ValueError, EOFError):
-            return np.asarray(np.load(path), dtype=np.float32)
-        rows = np.concatenate([self.encode(sentences[at : at + BATCH]) for at in range(0, len(sentences), BATCH)])
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-                np.save(file, rows)
-            os.replace(file.name, path)
-        return rows
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "kestrel" / "examples"
+        batches = (sentences[at : at + BATCH] for at in range(0, len(sentences), BATCH))
+        return kept([self.version, *sentences], lambda: np.concatenate([*map(self.encode, batches)]))
 
 
 @cache

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from servicing.planners.local.encoder import Matrix
+from servicing.planners.local.matrices import Matrix
 
 SIZES = (3, 4)
 

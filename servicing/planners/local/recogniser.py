@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from finance.words.folding import fold
-from servicing.planners.local.encoder import Encoder, Matrix, load_encoder
+from servicing.planners.local.encoder import Encoder, load_encoder
+from servicing.planners.local.matrices import Matrix, fingerprint, kept
 from servicing.planners.local.ngrams import Ngrams
 from servicing.planners.local.spelling import Speller, is_hindi, plain_words
 from servicing.workflows.intents import Said, Skills
@@ -45,15 +46,21 @@ class Recogniser:
         self.speller = Speller(sentences, known=synonyms)
         self.ngrams = Ngrams(sentences, synonyms)
         targets = np.repeat(np.eye(len(groups), dtype=np.float32), [len(group) for group in groups], axis=0)
-        identity = np.eye(len(sentences), dtype=np.float32)
-        spelling = np.array([self.ngrams.similarities(sentence) for sentence in sentences])
-        self.by_spelling = np.linalg.solve(spelling + SPELLING_RIDGE * identity, targets)
         if encoder:
             self.embeddings = np.concatenate(
                 [encoder.encode_examples([*map(self.in_english, group)]) for group in groups]
             )
-            both = blend(self.embeddings @ self.embeddings.T, spelling)
-            self.by_both = np.linalg.solve(both + RIDGE * identity, targets)
+        meaning = fingerprint(self.embeddings) if encoder else ""
+        settings = str((RIDGE, SPELLING_RIDGE, SHARPNESS, MEANING_SHARE))
+        spelling = [fingerprint(self.ngrams.lengths), *map(self.ngrams.glossed, sentences)]
+        self.weights = kept([settings, fingerprint(targets), meaning, *spelling], lambda: self.fit(sentences, targets))
+
+    def fit(self, sentences: Sequence[str], targets: Matrix) -> Matrix:
+        kernel = np.array([self.ngrams.similarities(sentence) for sentence in sentences])
+        if self.encoder:
+            kernel = blend(self.embeddings @ self.embeddings.T, kernel)
+        kernel[np.diag_indices_from(kernel)] += RIDGE if self.encoder else SPELLING_RIDGE
+        return np.asarray(np.linalg.solve(kernel, targets), np.float32)
 
     def hear(self, text: str) -> Said:
         return Said(text, self.speller.mend(plain_words(text)))
@@ -66,9 +73,9 @@ class Recogniser:
         spelling = self.ngrams.similarities(said.words)
         if self.encoder:
             meaning = self.embeddings @ self.encoder.encode([self.in_english(said.words)])[0]
-            scores = blend(meaning, spelling) @ self.by_both
+            scores = blend(meaning, spelling) @ self.weights
         else:
-            scores = spelling @ self.by_spelling
+            scores = spelling @ self.weights
         second, best = np.argsort(scores)[-2:]
         return Match(
             self.intents[best], float(scores[best]), float(scores[best] - scores[second]), self.intents[second]

@@ -10,7 +10,8 @@ import pytest
 
 from servicing.agent import prefetch
 from servicing.planners.local import encoder
-from servicing.planners.local.recogniser import read_examples
+from servicing.planners.local.matrices import cache_folder
+from servicing.planners.local.recogniser import Recogniser, read_examples
 from servicing.planners.local.spelling import plain_words
 from servicing.workflows.general.manifest import GENERAL
 from servicing.workflows.intents import Answer, Intent, Skills, Slots
@@ -45,8 +46,22 @@ def test_examples_are_embedded_once_and_again_if_the_file_is_damaged(monkeypatch
     model.encode = lambda sentences: batches.append(sentences) or np.ones((len(sentences), 2), np.float32)
     assert model.encode_examples(["a", "b"]).tolist() == model.encode_examples(["a", "b"]).tolist()
     assert len(batches) == 1
-    next(encoder.cache_folder().iterdir()).write_bytes(b"")
+    next(cache_folder().iterdir()).write_bytes(b"")
     assert (model.encode_examples(["a", "b"]).shape, len(batches)) == ((2, 2), 2)
+
+
+def test_what_was_learnt_is_kept_until_an_example_or_its_intent_changes(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+
+    def intent_of_locker(**examples):
+        recogniser = Recogniser(examples, {}, None)
+        return recogniser.match(recogniser.hear("rent a locker")).intent
+
+    assert intent_of_locker(a=["buy gold", "rent a locker"], b=["hello"]) == "a"
+    assert intent_of_locker(a=["buy gold", "rent a locker"], b=["hello"]) == "a"
+    assert len(list(cache_folder().iterdir())) == 1
+    assert intent_of_locker(a=["buy gold"], b=["rent a locker", "hello"]) == "b"
+    assert intent_of_locker(a=["buy gold", "hello"], b=["rent a locker"]) == "b"
 
 
 def test_every_example_belongs_to_one_declared_intent():
