@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
+from actions import codes
 from actions.completion import SWEEP_AFTER
 from actions.models import PendingAction, Reason, Status
 from actions.tasks import send_to_worker
@@ -66,17 +67,21 @@ def withdraw(occasion: Occasion, kind: str, subject: str) -> list[PendingAction]
     return earlier
 
 
-def prepare(occasion: Occasion, command: Command, subject: str, preview: dict[str, Any]) -> list[PendingAction]:
+def prepare(
+    occasion: Occasion, command: Command, subject: str, preview: dict[str, Any], needs_code: bool = False
+) -> list[PendingAction]:
     """Any action that this one replaces, and then the new one."""
     try:
-        return replace_preview(occasion, command, subject, preview)
+        return replace_preview(occasion, command, subject, preview, needs_code)
     except IntegrityError:
         # Another tab prepared the same request between our look and our insert. It is there to be replaced now.
-        return replace_preview(occasion, command, subject, preview)
+        return replace_preview(occasion, command, subject, preview, needs_code)
 
 
 @transaction.atomic
-def replace_preview(occasion: Occasion, command: Command, subject: str, preview: dict[str, Any]) -> list[PendingAction]:
+def replace_preview(
+    occasion: Occasion, command: Command, subject: str, preview: dict[str, Any], needs_code: bool
+) -> list[PendingAction]:
     replaced = withdraw(occasion, command.kind, subject)
     action = PendingAction.objects.create(
         customer_id=occasion.customer_id,
@@ -85,6 +90,7 @@ def replace_preview(occasion: Occasion, command: Command, subject: str, preview:
         subject=subject,
         payload=COMMANDS.dump_python(command, mode="json"),
         preview=preview,
+        needs_code=needs_code,
         policy_version=occasion.policy_version,
         business_date=occasion.today,
         prepared_in=occasion.turn_id,
@@ -110,11 +116,16 @@ def lapse_if_stale(occasion: Occasion, action_id: UUID) -> PendingAction:
     return action
 
 
-def confirm(occasion: Occasion, action_id: UUID, consent: dict[str, str]) -> PendingAction:
-    """Safe to repeat and to race. `consent` is what the audit log keeps of how the customer agreed."""
+def confirm(occasion: Occasion, action_id: UUID, consent: dict[str, str], code: str | None = None) -> PendingAction:
+    """Safe to repeat and to race. `consent` is what the audit log keeps of how the customer agreed.
+
+    For an action that needs a code, it raises CodeNeeded, WrongCode or SpentCode unless `code` is that action's own.
+    """
     action = lapse_if_stale(occasion, action_id)
     if action.prepared_in == occasion.turn_id:
         raise ConfirmedTooSoon
+    if action.needs_code and action.status == Status.PREPARED:
+        consent = consent | {"code_id": str(codes.check(action, code, occasion.now, occasion.turn_id).id)}
     if move(
         action,
         Status.CONFIRMED,
@@ -124,6 +135,7 @@ def confirm(occasion: Occasion, action_id: UUID, consent: dict[str, str]) -> Pen
         evidence=consent,
         confirmed_in=occasion.turn_id,
         confirmed_at=occasion.now,
+        code_used_at=occasion.now if action.needs_code else None,
         sweep_at=occasion.now + SWEEP_AFTER,
     ):
         transaction.on_commit(lambda: send_to_worker(action.id))

@@ -29,6 +29,9 @@ class Reason(models.TextChoices):
     ACCOUNT_CHANGED = "account_changed", "The account changed after the preview"
     NO_SUCH_ACCOUNT = "no_such_account", "The system of record has no such account"
     NOT_POSSIBLE = "not_possible", "The system of record cannot apply it"
+    INSUFFICIENT_FUNDS = "insufficient_funds", "The linked account does not hold enough"
+    OVER_DAILY_LIMIT = "over_daily_limit", "It would pass the daily limit"
+    ACCOUNT_NOT_ACTIVE = "account_not_active", "The linked account is frozen or closed"
 
 
 CONSENTED = (Status.CONFIRMED, Status.COMMITTED, Status.REJECTED)
@@ -57,6 +60,8 @@ class PendingAction(models.Model):
     confirmed_in = models.UUIDField(null=True)
     confirmed_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+    needs_code = models.BooleanField("needs a one-time code", default=False)
+    code_used_at = models.DateTimeField(null=True)
 
     attempts = models.PositiveIntegerField(default=0)
     # When the sweeper takes over, if no worker has finished the action by then.
@@ -78,6 +83,10 @@ class PendingAction(models.Model):
                 name="action_moves_only_with_consent",
                 condition=Q(status__in=CONSENTED, confirmed_in__isnull=False, confirmed_at__isnull=False)
                 | ~Q(status__in=CONSENTED) & Q(confirmed_in__isnull=True, confirmed_at__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="action_moves_only_with_its_code",
+                condition=~Q(needs_code=True, status__in=CONSENTED, code_used_at__isnull=True),
             ),
             models.CheckConstraint(
                 name="action_is_confirmed_in_a_later_turn", condition=~Q(confirmed_in=F("prepared_in"))
@@ -105,3 +114,18 @@ class PendingAction(models.Model):
 
     def is_open(self, now: datetime) -> bool:
         return self.status == Status.PREPARED and now < self.expires_at
+
+
+class ConfirmationCode(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    action = models.ForeignKey(PendingAction, models.CASCADE, related_name="codes")
+    number = models.PositiveSmallIntegerField()
+    code_hash = models.CharField(max_length=64)
+    issued_at = models.DateTimeField()
+    tries = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_code_for_each_number", fields=["action", "number"])]
+
+    def __str__(self) -> str:
+        return f"Confirmation code {self.number}"

@@ -65,6 +65,8 @@ class TurnContext:
     facts_made: int = 0
     # On the public page, where nobody has signed in.
     is_visitor: bool = False
+    # What was typed into the card's code field. It is never stored, and only `confirm_action` reads it.
+    code: str | None = field(default=None, repr=False)
 
     async def policy(self) -> Policy:
         return await self.systems.policy(self.policy_version)

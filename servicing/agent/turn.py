@@ -50,9 +50,14 @@ async def open_conversation(customer_id: str, channel: str, now: datetime) -> Co
 
 
 async def press(
-    conversation: Conversation, button: Button, now: datetime, *, listen: Listener | None = None
+    conversation: Conversation,
+    button: Button,
+    now: datetime,
+    *,
+    code: str | None = None,
+    listen: Listener | None = None,
 ) -> TurnRecord:
-    return await take_turn(conversation, button.choice.capitalize(), now, button=button, listen=listen)
+    return await take_turn(conversation, button.choice.capitalize(), now, button=button, code=code, listen=listen)
 
 
 async def take_turn(
@@ -61,6 +66,7 @@ async def take_turn(
     now: datetime,
     *,
     button: Button | None = None,
+    code: str | None = None,
     listen: Listener | None = None,
     planner: Planner | None = None,
 ) -> TurnRecord:
@@ -76,6 +82,7 @@ async def take_turn(
         customer_id=conversation.customer_id,
         message=started.message,
         button=button,
+        code=code,
         now=now,
         deadline=deadline,
         today=started.business_date,

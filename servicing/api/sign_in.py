@@ -9,6 +9,7 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from actions import one_time
 from servicing.api import shapes
 from servicing.api.endpoint import Endpoint
 from servicing.api.errors import Refused
@@ -26,10 +27,12 @@ class CodeView(Endpoint):
         """Emails a one-time code. The answer is the same whether or not there is such a customer."""
         try:
             cookies = start_challenge(request, self.read(shapes.CodeRequest)["identifier"]).cookies
-        except codes.TooManyCodes:
+        except one_time.TooManyCodes:
             message = "Too many codes have been requested. Try again later."
-            raise Refused(HTTPStatus.TOO_MANY_REQUESTS, "too_many_codes", message, wait=codes.WINDOW.seconds) from None
-        sent = {"expires_in": codes.LIFETIME.seconds}
+            raise Refused(
+                HTTPStatus.TOO_MANY_REQUESTS, "too_many_codes", message, wait=one_time.WINDOW.seconds
+            ) from None
+        sent = {"expires_in": one_time.LIFETIME.seconds}
         if settings.KESTREL_DEMO:
             sent["demo_code"] = session_in({COOKIE: cookies[COOKIE].value})["demo_code"]
         response = Response(sent, HTTPStatus.ACCEPTED)
@@ -51,11 +54,11 @@ class SessionView(Endpoint):
         code, session = self.read(shapes.SignIn)["code"], session_of(request)
         try:
             if "challenge" not in session:
-                raise codes.SpentCode
+                raise one_time.SpentCode
             customer_id = codes.redeem(UUID(session["challenge"]), code, timezone.now())
-        except codes.WrongCode:
+        except one_time.WrongCode:
             raise Refused(HTTPStatus.BAD_REQUEST, "wrong_code", "That code is not right.") from None
-        except codes.SpentCode:
+        except one_time.SpentCode:
             message = "This session has no code that can still be used. Ask for a new one."
             raise Refused(HTTPStatus.BAD_REQUEST, "no_usable_code", message) from None
         response = session_response(request, customer_id)

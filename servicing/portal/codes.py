@@ -1,37 +1,20 @@
 """One-time sign-in codes. Nothing that a visitor can see here depends on whether they named a customer."""
 
-import secrets
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID, uuid4
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import F
-from django.utils.crypto import constant_time_compare, salted_hmac
 
+from actions.one_time import LIFETIME, WINDOW, SpentCode, TooManyCodes, WrongCode, fits, keyed_hash, new_code
 from audit.log import Entry, customer_chain, record
 from servicing.models import SignInCode
 
-DIGITS = 6
-LIFETIME = timedelta(minutes=5)
 MAX_ATTEMPTS = 5
-# The limits count codes that were asked for and never used.
-WINDOW = timedelta(minutes=15)
 MAX_FOR_ONE_CUSTOMER = 5
 MAX_FROM_ONE_ADDRESS = 30
-
-
-class TooManyCodes(Exception):
-    pass
-
-
-class WrongCode(Exception):
-    pass
-
-
-class SpentCode(Exception):
-    """It has expired, been used, or been guessed at too often."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +22,6 @@ class Challenge:
     id: UUID
     # None when there is nobody to send it to.
     code: str | None
-
-
-def keyed_hash(value: str) -> str:
-    # Keyed, because a million possible codes would not take long to try against a stolen table.
-    return salted_hmac("servicing.portal.codes", value, algorithm="sha256").hexdigest()
 
 
 @transaction.atomic
@@ -59,11 +37,12 @@ def issue(identifier: str, address: str, customer_id: str | None, now: datetime)
     # Silently, because a refusal would show that two identifiers belong to one customer.
     if SignInCode.objects.filter(customer_id=customer_id or "").count() >= MAX_FOR_ONE_CUSTOMER:
         customer_id = None
-    id, code = uuid4(), f"{secrets.randbelow(10**DIGITS):0{DIGITS}d}"
+    id = uuid4()
+    code, code_hash = new_code(id)
     SignInCode.objects.create(
         id=id,
         customer_id=customer_id or "",
-        code_hash=keyed_hash(f"{id}:{code}"),
+        code_hash=code_hash,
         identifier_hash=identifier_hash,
         address_hash=address_hash,
         issued_at=now,
@@ -79,8 +58,8 @@ def redeem(challenge_id: UUID, code: str, now: datetime) -> str:
     row = live.first()
     if not counted or row is None:
         raise SpentCode
-    if not (constant_time_compare(row.code_hash, keyed_hash(f"{row.id}:{code}")) and row.customer_id):
-        raise WrongCode if row.attempts < MAX_ATTEMPTS else SpentCode
+    if not (fits(code, row.id, row.code_hash) and row.customer_id):
+        raise WrongCode(MAX_ATTEMPTS - row.attempts) if row.attempts < MAX_ATTEMPTS else SpentCode
     with transaction.atomic():
         deleted, _ = live.delete()
         if not deleted:

@@ -7,7 +7,7 @@ from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from servicing.portal.codes import LIFETIME
+from actions.one_time import LIFETIME
 
 # Not in the request, whose duration would show who is a customer, and not through Celery, whose broker would hold it.
 senders = ThreadPoolExecutor(max_workers=4, thread_name_prefix="sign-in-mail")

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from actions import one_time
 from integrations.contracts.errors import SystemUnavailable
 from integrations.gateway import gateway
 from integrations.gateway.entry import MAX_IDENTIFIER_CHARACTERS
@@ -34,8 +35,8 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         typed = "".join(self.cleaned_data["code"].split())
-        if len(typed) != codes.DIGITS or not typed.isdecimal():
-            raise forms.ValidationError(_("The code has %(digits)d digits.") % {"digits": codes.DIGITS})
+        if len(typed) != one_time.DIGITS or not typed.isdecimal():
+            raise forms.ValidationError(_("The code has %(digits)d digits.") % {"digits": one_time.DIGITS})
         return "".join(str(unicodedata.decimal(digit)) for digit in typed)
 
 
@@ -48,9 +49,9 @@ def ask_for_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return start_challenge(request, form.cleaned_data["identifier"])
-        except codes.TooManyCodes:
+        except one_time.TooManyCodes:
             wait = _("Too many codes have been requested. Please try again in %(minutes)d minutes.")
-            form.add_error("identifier", wait % {"minutes": codes.WINDOW.seconds // 60})
+            form.add_error("identifier", wait % {"minutes": one_time.WINDOW.seconds // 60})
             status = 429
         except SystemUnavailable:
             form.add_error("identifier", _("We cannot sign anyone in just now. Please try again in a moment."))
@@ -87,9 +88,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             customer_id = codes.redeem(UUID(session["challenge"]), form.cleaned_data["code"], timezone.now())
-        except codes.WrongCode:
+        except one_time.WrongCode:
             form.add_error("code", _("That code is not right. Check it and try again."))
-        except codes.SpentCode:
+        except one_time.SpentCode:
             form.add_error("code", _("That code can no longer be used. Ask for a new one."))
         else:
             response = redirect("portal:home")
@@ -98,8 +99,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     page = {
         "form": form,
         "identifier": session["identifier"],
-        "digits": codes.DIGITS,
-        "minutes": codes.LIFETIME.seconds // 60,
+        "digits": one_time.DIGITS,
+        "minutes": one_time.LIFETIME.seconds // 60,
         "demo": settings.KESTREL_DEMO,
         "demo_code": session["demo_code"],
     }

@@ -20,7 +20,8 @@ def occasion(turn: TurnContext) -> Occasion:
     return Occasion(turn.customer_id, turn.conversation_id, turn.id, turn.now, turn.today, turn.policy_version)
 
 
-async def propose(turn: TurnContext, command: Command, preview: ToolResult) -> ToolResult:
+async def propose(turn: TurnContext, command: Command, preview: ToolResult, *, needs_code: bool = False) -> ToolResult:
+    """With `needs_code`, only the card confirms it, with a one-time code that the turn sends as it ends."""
     source = Source(command.kind, preview.system, turn.policy_version)
     shown = [Fact.of("", role, value, preview.subject, source) for role, value in preview.facts if value is not None]
     stored = {
@@ -31,7 +32,7 @@ async def propose(turn: TurnContext, command: Command, preview: ToolResult) -> T
         "clauses": [vars(clause) for clause in preview.clauses],
         "details": preview.details,
     }
-    changed = await off_loop(lifecycle.prepare)(occasion(turn), command, preview.subject, stored)
+    changed = await off_loop(lifecycle.prepare)(occasion(turn), command, preview.subject, stored, needs_code)
     for action in changed:
         turn.note_action(action)
     return ask_about(turn, changed[-1], status="prepared")

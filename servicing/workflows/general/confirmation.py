@@ -5,8 +5,10 @@ from dataclasses import replace
 from pydantic import Field
 
 from actions import lifecycle
+from actions.codes import CodeNeeded
 from actions.consent import Consent, read_consent
 from actions.models import PendingAction, Reason, Status
+from actions.one_time import SpentCode, WrongCode
 from actions.waiting import wait_for_outcome
 from audit.log import digest
 from integrations.contracts.errors import Forbidden, System, SystemUnavailable
@@ -42,7 +44,10 @@ async def confirm_action(turn: TurnContext, args: WhichAction) -> ToolResult:
 
     asked = str(action.id) in turn.awaited
     if consent and (turn.button or turn.awaited == (str(action.id),)):
-        action = await off_loop(lifecycle.confirm)(occasion(turn), action.id, consent)
+        try:
+            action = await off_loop(lifecycle.confirm)(occasion(turn), action.id, consent, turn.code)
+        except (CodeNeeded, WrongCode, SpentCode) as refusal:
+            return ask_for_code(turn, action, refusal)
     else:
         action = await off_loop(lifecycle.lapse_if_stale)(occasion(turn), action.id)
     await wait_for_outcome(action)
@@ -91,6 +96,13 @@ def meant(turn: TurnContext, named: str | None) -> PendingAction | None:
     if not turn.actions:
         raise ToolError(ErrorCode.NOTHING_TO_CONFIRM, "Nothing is waiting for the customer's answer.")
     return max(turn.actions.values(), key=lambda action: action.ended_at or action.confirmed_at or action.prepared_at)
+
+
+def ask_for_code(turn: TurnContext, action: PendingAction, refusal: Exception) -> ToolResult:
+    asked = ask_about(turn, action, "not_confirmed", alone=True)
+    if isinstance(refusal, WrongCode):
+        return replace(asked, details=asked.details | {"code": "wrong", "tries_left": refusal.tries_left})
+    return replace(asked, details=asked.details | {"code": "spent" if isinstance(refusal, SpentCode) else "needed"})
 
 
 def ask_which(turn: TurnContext) -> ToolResult:

@@ -9,6 +9,7 @@ from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
+from actions import one_time
 from audit.models import Event
 from integrations.contracts.errors import System, SystemUnavailable
 from integrations.gateway import gateway
@@ -117,12 +118,12 @@ def test_the_right_code_fails_after_too_many_wrong_ones(client):
 def test_a_code_works_once_for_its_own_request_and_until_it_expires():
     now = timezone.now()
     first, second = (codes.issue("T-1", "127.0.0.1", "T-1", now) for _ in range(2))
-    with pytest.raises(codes.WrongCode):
+    with pytest.raises(one_time.WrongCode):
         codes.redeem(second.id, first.code, now)
-    with pytest.raises(codes.SpentCode):
-        codes.redeem(second.id, second.code, now + codes.LIFETIME)
-    assert codes.redeem(first.id, first.code, now + codes.LIFETIME - timedelta(seconds=1)) == "T-1"
-    with pytest.raises(codes.SpentCode):
+    with pytest.raises(one_time.SpentCode):
+        codes.redeem(second.id, second.code, now + one_time.LIFETIME)
+    assert codes.redeem(first.id, first.code, now + one_time.LIFETIME - timedelta(seconds=1)) == "T-1"
+    with pytest.raises(one_time.SpentCode):
         codes.redeem(first.id, first.code, now)
 
 
@@ -131,14 +132,14 @@ def test_other_spellings_of_one_customer_get_no_more_codes_until_the_window_pass
     issued = [codes.issue(f"spelling {n}", "127.0.0.1", "T-1", now).code for n in range(codes.MAX_FOR_ONE_CUSTOMER + 1)]
     assert all(issued[:-1])
     assert issued[-1] is None
-    assert codes.issue("T-1", "127.0.0.1", "T-1", now + codes.WINDOW).code
+    assert codes.issue("T-1", "127.0.0.1", "T-1", now + one_time.WINDOW).code
 
 
 def test_one_address_has_a_limit():
     now = timezone.now()
     for n in range(codes.MAX_FROM_ONE_ADDRESS):
         codes.issue(f"T-{n}", "127.0.0.1", None, now)
-    with pytest.raises(codes.TooManyCodes):
+    with pytest.raises(one_time.TooManyCodes):
         codes.issue("someone else", "127.0.0.1", None, now)
     assert codes.issue("someone else", "127.0.0.2", "T-1", now).code
 
