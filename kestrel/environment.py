@@ -12,6 +12,8 @@ from filelock import FileLock
 
 env = environ.Env()
 
+MIN_KEY_CHARACTERS = 32
+
 
 def one_of(name: str, choices: Sequence[str], default: str) -> str:
     value = os.environ.get(name) or default
@@ -37,11 +39,23 @@ def home_folder() -> Path:
     return home
 
 
-def stored_secret(home: Path) -> str:
-    """The installation's own secret key, made on first use."""
-    path = home / "secret_key"
+def sealing_keys(home: Path | None) -> list[str]:
+    """Newest first. With a home folder, they need not be in the environment."""
+    listed = os.environ.get("KESTREL_SEALING_KEYS") or (stored_secret(home, "sealing_keys") if home else "")
+    keys = listed.replace(",", " ").split()
+    if not keys or min(map(len, keys)) < MIN_KEY_CHARACTERS:
+        raise ImproperlyConfigured(
+            f"KESTREL_SEALING_KEYS must be random strings of {MIN_KEY_CHARACTERS} characters or more, "
+            "newest first and separated by commas."
+        )
+    return keys
+
+
+def stored_secret(home: Path, name: str = "secret_key") -> str:
+    """One of the installation's own keys, made on first use."""
+    path = home / name
     try:
-        with FileLock(home / "secret_key.lock"):
+        with FileLock(home / f"{name}.lock"):
             if not path.exists() or not path.stat().st_size:
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))

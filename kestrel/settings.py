@@ -7,7 +7,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
 
-from kestrel.environment import env, home_folder, iso_date, one_of, stored_secret
+from kestrel.environment import env, home_folder, iso_date, one_of, sealing_keys, stored_secret
 
 django_stubs_ext.monkeypatch()
 
@@ -52,6 +52,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
 if EMBEDDED:
     KESTREL_HOME = home_folder()
     SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(KESTREL_HOME)
+    KESTREL_SEALING_KEYS = sealing_keys(KESTREL_HOME)
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
@@ -71,6 +72,7 @@ if EMBEDDED:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 else:
     SECRET_KEY = env.str("SECRET_KEY")
+    KESTREL_SEALING_KEYS = sealing_keys(None)
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"OPTIONS": {"pool": {"min_size": 1, "max_size": 16}}}}
     CACHES = {
         "default": {

@@ -16,6 +16,7 @@ from policybook.rules.lock_in import LOCK_IN
 from policybook.rules.missed_payments import MISSED_PAYMENTS
 from policybook.rules.prepayment import PREPAYMENT_EFFECT, PREPAYMENT_LIMITS
 from policybook.rules.resets import RATE_RESET
+from policybook.rules.transfers import TRANSFERS
 from policybook.vocabulary import topics_of
 
 CLAUSES: dict[str, Clause] = {
@@ -35,6 +36,7 @@ CLAUSES: dict[str, Clause] = {
         CARD_BLOCKING,
         CARD_BILLING,
         GOLD_LOANS,
+        TRANSFERS,
         COMPLAINTS,
     )
 }

@@ -117,6 +117,13 @@ class Parameters(BaseModel):
         default=Decimal(75), ge=1, le=90, title="Largest gold loan (% of the gold's value)"
     )
 
+    upi_daily_rupees: Whole = Field(default=1_00_000, ge=1, le=10_00_000, title="Most sent by UPI in a day (₹)")
+    imps_daily_rupees: Whole = Field(default=5_00_000, ge=1, le=50_00_000, title="Most sent by IMPS in a day (₹)")
+    transfer_code_above_rupees: Whole = Field(
+        default=25_000, ge=1, le=50_00_000, title="A transfer needs a fresh one-time code above (₹)"
+    )
+    transfer_repeat_days: Whole = Field(default=1, ge=1, le=30, title="Warn of a repeated transfer within (days)")
+
     request_working_days: Whole = Field(default=3, ge=1, le=90, title="Time to resolve a request (working days)")
     ombudsman_after_days: Whole = Field(
         default=30, ge=1, le=90, title="Wait before a complaint can go to the Ombudsman (days)"

@@ -25,6 +25,8 @@ LENDING_TERMS = {
     "cooling_off": "cooling off, cool off, cooloff, free look, look up period, cancel loan, return loan, disbursal, "
     "disbursement, disbursed",
     "gold": "gold loan, loan to value, ltv, gold policy, price for gold, use for gold, गोल्ड लोन",
+    "transfer": "upi, imps, payee, beneficiary, send money, transfer money, money transfer, fund transfer, "
+    "bank transfer, transfer limit, daily limit, large transfer, paise bhej, paisa bhej, यूपीआई, आईएमपीएस, पैसे भेजने",
     "complaint": "ombudsman, grievance, shikayat, शिकायत, लोकपाल",
     "card": "credit card, card charge, card transaction, card payment, card statement, card bill, card fee, on card, "
     "for card, card rule, card policy, कार्ड",
@@ -54,6 +56,7 @@ EVERYDAY_TERMS = {
     "bounce": "bounce, fail, returned, mandate",
     "overdue": "late, miss, delay, skip, default, unpaid, grace",
     "dispute": "dispute, contest, challenge, reverse, reversal, refund, waive, waiver, wrong, incorrect",
+    "transfer": "transfer, send, otp, one time code, verification code, ट्रांसफर",
     "technical": "technical, glitch, outage, bank error, fault",
     "document": "statement, certificate, document, letter",
     "cooling_off": "cancel, cancellation, change mind, withdraw, back out, exit",

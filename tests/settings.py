@@ -10,6 +10,7 @@ for name in [name for name in os.environ if name.startswith(("KESTREL_", "ANTHRO
 home = tempfile.mkdtemp(prefix="kestrel-tests-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
 os.environ.update(KESTREL_HOME=home, KESTREL_TODAY="2026-10-05", KESTREL_FAULTS="off", KESTREL_PLANNER="local")
+os.environ["KESTREL_SEALING_KEYS"] = "a-sealing-key-that-only-the-tests-use"
 
 from kestrel.settings import *  # noqa: E402, F403
 from kestrel.settings import DATABASES, EMBEDDED  # noqa: E402

@@ -1,4 +1,4 @@
-"""Runs a command with DATABASE_URL, REDIS_URL and SECRET_KEY set for an empty PostgreSQL and Redis of its own."""
+"""Runs a command with DATABASE_URL, REDIS_URL and the keys set for an empty PostgreSQL and Redis of its own."""
 
 import argparse
 import os

@@ -20,7 +20,7 @@ from benchmarks.scratch.processes import HOST, Process, environment_with, free_p
 class Servers:
     postgresql: Process
     redis: Process
-    # DATABASE_URL, REDIS_URL and SECRET_KEY.
+    # DATABASE_URL, REDIS_URL and the keys.
     settings: dict[str, str]
 
 
@@ -40,6 +40,7 @@ def scratch_servers(logs: Path, *, durable: bool = True) -> Iterator[Servers]:
             "DATABASE_URL": f"postgres://kestrel:{password}@{HOST}:{database_port}/postgres",
             "REDIS_URL": redis_url,
             "SECRET_KEY": secrets.token_urlsafe(50),
+            "KESTREL_SEALING_KEYS": secrets.token_urlsafe(50),
         }
         yield Servers(postgresql, redis, settings)
 

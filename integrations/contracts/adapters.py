@@ -13,6 +13,7 @@ from uuid import UUID
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import BlockCard, DisputeBounce, DisputeCharge, LoanCommand, OpenRequest, Receipt
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.contracts.transfers import AccountHolder, BankBranch, LinkedAccountSnapshot
 from policybook.parameters import Policy
 
 
@@ -36,6 +37,13 @@ class LoansAdapter(Protocol):
 class PaymentsAdapter(Protocol):
     async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
         """Newest first."""
+
+    async def linked_account(self, customer_id: str) -> LinkedAccountSnapshot | None: ...
+
+    async def bank_branch(self, ifsc: str) -> BankBranch | None: ...
+
+    async def account_holder(self, address: str) -> AccountHolder | None:
+        """`address` is a sealed UPI ID, or an IFSC, a slash and a sealed account number."""
 
     async def execute(self, customer_id: str, command: DisputeBounce, key: UUID) -> Receipt:
         """A bounce can be disputed once. A reversal changes what is owed, so it moves the loan's version."""

@@ -11,6 +11,7 @@ from finance.terms import Then
 from integrations.contracts.cards import BlockReason
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import ClosureKind, RequestCategory
+from integrations.contracts.transfers import NewPayee, Rail, SavedPayee
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,21 @@ class DisputeBounce:
 
 
 @dataclass(frozen=True)
+class SendMoney:
+    """`daily_limit` is the rail's limit under the policy of the read-back. A new payee is saved as it is paid."""
+
+    system: ClassVar[System] = System.PAYMENTS
+
+    account_id: str
+    payee: SavedPayee | NewPayee
+    amount: Paise
+    rail: Rail
+    on: date
+    daily_limit: Paise
+    kind: Literal["transfer"] = "transfer"
+
+
+@dataclass(frozen=True)
 class OpenRequest:
     system: ClassVar[System] = System.SERVICE_OPS
 
@@ -123,7 +139,7 @@ class BlockCard:
     kind: Literal["card_block"] = "card_block"
 
 
-Command = LoanCommand | DisputeBounce | OpenRequest | DisputeCharge | BlockCard
+Command = LoanCommand | DisputeBounce | SendMoney | OpenRequest | DisputeCharge | BlockCard
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
 
 

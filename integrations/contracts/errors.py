@@ -28,6 +28,9 @@ class RefusalCode(StrEnum):
     ACCOUNT_CHANGED = "account_changed"
     NO_SUCH_ACCOUNT = "no_such_account"
     NOT_POSSIBLE = "not_possible"
+    INSUFFICIENT_FUNDS = "insufficient_funds"
+    OVER_DAILY_LIMIT = "over_daily_limit"
+    ACCOUNT_NOT_ACTIVE = "account_not_active"
 
 
 class Refusal(Exception):

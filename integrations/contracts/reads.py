@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.contracts.transfers import AccountHolder, BankBranch, LinkedAccountSnapshot
 from policybook.parameters import Policy
 
 T = TypeVar("T")
@@ -35,6 +36,11 @@ PAYMENTS = Read(System.PAYMENTS, "payments", TypeAdapter(tuple[PaymentSnapshot, 
 POLICY = Read(System.POLICY, "policy", TypeAdapter(Policy))
 REQUESTS = Read(System.SERVICE_OPS, "requests", TypeAdapter(tuple[RequestSnapshot, ...]))
 CARDS = Read(System.CARDS, "cards", TypeAdapter(tuple[CardSnapshot, ...]))
+LINKED_ACCOUNT: Read[LinkedAccountSnapshot | None] = Read(
+    System.PAYMENTS, "linked_account", TypeAdapter(LinkedAccountSnapshot | None)
+)
+BANK_BRANCH: Read[BankBranch | None] = Read(System.PAYMENTS, "bank_branch", TypeAdapter(BankBranch | None))
+ACCOUNT_HOLDER: Read[AccountHolder | None] = Read(System.PAYMENTS, "account_holder", TypeAdapter(AccountHolder | None))
 
 _ALL: tuple[Read[Any], ...] = (PROFILE, FIND_CUSTOMER, LOANS, PAYMENTS, POLICY, REQUESTS, CARDS)
-READS = {read.name: read for read in _ALL}
+READS = {read.name: read for read in (*_ALL, LINKED_ACCOUNT, BANK_BRANCH, ACCOUNT_HOLDER)}

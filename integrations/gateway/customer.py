@@ -10,6 +10,7 @@ from integrations.contracts.commands import Command, Receipt
 from integrations.contracts.errors import Forbidden
 from integrations.contracts.reads import Read
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.contracts.transfers import IFSC, AccountHolder, BankBranch, LinkedAccountSnapshot, NewPayee
 from integrations.gateway.background import in_background
 from integrations.gateway.calls import Calls
 from integrations.gateway.deadline import Deadline
@@ -50,6 +51,17 @@ class CustomerSystems:
 
     async def payments(self) -> tuple[PaymentSnapshot, ...]:
         return await self._snapshot(reads.PAYMENTS, self.customer_id)
+
+    async def linked_account(self, *, fresh: bool = False) -> LinkedAccountSnapshot | None:
+        return await self._snapshot(reads.LINKED_ACCOUNT, self.customer_id, fresh)
+
+    async def bank_branch(self, ifsc: str) -> BankBranch | None:
+        return await self._snapshot(reads.BANK_BRANCH, ifsc) if IFSC.fullmatch(ifsc) else None
+
+    async def account_holder(self, payee: NewPayee) -> AccountHolder | None:
+        """None if the receiving bank gives no name, which does not show that the account is missing."""
+        address = payee.sealed_upi_id or f"{payee.ifsc}/{payee.sealed_account_number}"
+        return await self._snapshot(reads.ACCOUNT_HOLDER, address)
 
     async def requests(self) -> tuple[RequestSnapshot, ...]:
         return await self._snapshot(reads.REQUESTS, self.customer_id)

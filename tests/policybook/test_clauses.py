@@ -8,7 +8,7 @@ from hypothesis import given
 from policybook import rules
 from policybook.book import CLAUSES
 from policybook.parameters import Parameters
-from policybook.rules import cards
+from policybook.rules import cards, transfers
 from policybook.rules.gold import gold_terms
 from policybook.rules.resets import choice_terms
 from tests.policybook.samples import TODAY, loan, policies, policy
@@ -56,6 +56,10 @@ CHANGES = {
     "card_minimum_due_rupees": (100, "at least ₹100"),
     "gold_price_rupees": (9_250, "₹9,250 a gram"),
     "gold_ltv_pct": (80, "at most 80%"),
+    "upi_daily_rupees": (50_000, "₹50,000 a day by UPI"),
+    "imps_daily_rupees": (2_00_000, "₹2,00,000 a day by IMPS"),
+    "transfer_code_above_rupees": (10_000, "above ₹10,000"),
+    "transfer_repeat_days": (3, "same payee within 3 days"),
     "request_working_days": (1, "within 1 working day."),
     "ombudsman_after_days": (21, "after 21 days"),
 }
@@ -79,6 +83,8 @@ def decisions(under):
         cards.replacement_terms(False, under, TODAY),
         cards.billing_terms(under),
         gold_terms(Decimal(10), 22, None, under),
+        *(transfers.rail_terms(5_000_00, rail, [rail], {}, under) for rail in transfers.Rail),
+        transfers.safeguard_terms(under, TODAY),
     ]
 
 
