@@ -13,7 +13,7 @@ from django.contrib.auth.models import Group, User
 from django.utils import timezone
 
 from integrations.gateway import invalidate
-from integrations.simulated.models import Customer, Loan, LoanEvent, Origin, Payment
+from integrations.simulated.models import Customer, LinkedAccount, Loan, LoanEvent, Origin, Payment, Transfer
 from integrations.simulated.systems.loans import loan_snapshot
 from policybook.versions import publish
 
@@ -74,6 +74,36 @@ def make_bounce(loan, instalment, reason="technical"):
     )
     invalidate(loan.customer_id)
     return bounce
+
+
+def make_linked_account(customer=None, **overrides):
+    """Active, with ₹5,00,000 and no payees."""
+    columns = {"id": f"LA-{next(_numbers)}", "bank": "Axis Bank", "ending": "6201", "balance": 5_00_000_00}
+    account = LinkedAccount.objects.create(customer=customer or make_customer(), **columns | overrides)
+    invalidate(account.customer_id)
+    return account
+
+
+def make_payee(account, **overrides):
+    """Rakesh Sharma, with a UPI ID and an account ending 1842 at HDFC Bank, Baner, Pune."""
+    columns = {
+        "name": "Rakesh Sharma",
+        "ifsc": "HDFC0001234",
+        "account_number": "90100234561842",
+        "upi_id": "rakesh.sharma@okexample",
+        "added_on": date(2026, 2, 5),
+    }
+    payee = account.payees.create(**columns | overrides)
+    invalidate(account.customer_id)
+    return payee
+
+
+def make_transfer(payee, amount, on=None, rail="upi"):
+    """History: the balance stays as it is."""
+    taken = payee.account.debits.create(reference=f"TR-PAST{next(_numbers)}", amount=amount)
+    transfer = Transfer.objects.create(debit=taken, payee=payee, rail=rail, on=on or settings.KESTREL_TODAY)
+    invalidate(payee.account.customer_id)
+    return transfer
 
 
 def make_staff(group):

@@ -11,7 +11,15 @@ from typing import Protocol
 from uuid import UUID
 
 from integrations.contracts.cards import CardSnapshot
-from integrations.contracts.commands import BlockCard, DisputeBounce, DisputeCharge, LoanCommand, OpenRequest, Receipt
+from integrations.contracts.commands import (
+    BlockCard,
+    DisputeBounce,
+    DisputeCharge,
+    LoanCommand,
+    OpenRequest,
+    Receipt,
+    SendMoney,
+)
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
 from integrations.contracts.transfers import AccountHolder, BankBranch, LinkedAccountSnapshot
 from policybook.parameters import Policy
@@ -45,7 +53,7 @@ class PaymentsAdapter(Protocol):
     async def account_holder(self, address: str) -> AccountHolder | None:
         """`address` is a sealed UPI ID, or an IFSC, a slash and a sealed account number."""
 
-    async def execute(self, customer_id: str, command: DisputeBounce, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney, key: UUID) -> Receipt:
         """A bounce can be disputed once. A reversal changes what is owed, so it moves the loan's version."""
 
 

@@ -16,10 +16,12 @@ from integrations.contracts.commands import (
     OpenRequest,
     Receipt,
     RescheduleLoan,
+    SendMoney,
 )
 from integrations.contracts.errors import System
 from integrations.contracts.reads import Read
 from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Profile, RequestSnapshot
+from integrations.contracts.transfers import AccountHolder, BankBranch, LinkedAccountSnapshot
 from integrations.database import off_loop
 from integrations.simulated.faults import Faults
 from integrations.simulated.systems.cards import block_card, dispute_charge
@@ -28,6 +30,7 @@ from integrations.simulated.systems.ledger import once
 from integrations.simulated.systems.loans import book_prepayment, close_loan, reschedule_loan
 from integrations.simulated.systems.payments import dispute_bounce
 from integrations.simulated.systems.service_ops import open_request
+from integrations.simulated.systems.transfers import send_money
 from integrations.simulated.transport import fetch
 from policybook.parameters import Policy
 
@@ -84,7 +87,18 @@ class SimulatedPayments(SimulatedSystem):
     async def payments(self, customer_id: str) -> tuple[PaymentSnapshot, ...]:
         return await self._read(reads.PAYMENTS, customer_id)
 
-    async def execute(self, customer_id: str, command: DisputeBounce, key: UUID) -> Receipt:
+    async def linked_account(self, customer_id: str) -> LinkedAccountSnapshot | None:
+        return await self._read(reads.LINKED_ACCOUNT, customer_id)
+
+    async def bank_branch(self, ifsc: str) -> BankBranch | None:
+        return await self._read(reads.BANK_BRANCH, ifsc)
+
+    async def account_holder(self, address: str) -> AccountHolder | None:
+        return await self._read(reads.ACCOUNT_HOLDER, address)
+
+    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney, key: UUID) -> Receipt:
+        if isinstance(command, SendMoney):
+            return await self._write(send_money, "TR", customer_id, command, key)
         return await self._write(dispute_bounce, "BD", customer_id, command, key)
 
 

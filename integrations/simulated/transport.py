@@ -19,7 +19,7 @@ from redis import RedisError
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.reads import READS, Read
 from integrations.database import off_loop
-from integrations.simulated.systems import cards, crm, loans, payments, policy, service_ops
+from integrations.simulated.systems import banks, cards, crm, linked_accounts, loans, payments, policy, service_ops
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,6 +33,9 @@ QUERIES: dict[str, Callable[[Any], Any]] = {
     "find_customer": crm.find_customer,
     "loans": loans.loans,
     "payments": payments.payments,
+    "linked_account": linked_accounts.linked_account,
+    "bank_branch": banks.bank_branch,
+    "account_holder": banks.account_holder,
     "policy": policy.policy,
     "requests": service_ops.requests,
     "cards": cards.cards,

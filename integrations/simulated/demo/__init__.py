@@ -7,7 +7,7 @@ from django.contrib.auth.models import Group, User
 from django.db import transaction
 
 from integrations.gateway import invalidate
-from integrations.simulated.demo import cards, loans
+from integrations.simulated.demo import cards, loans, transfers
 from integrations.simulated.models import Customer
 
 STAFF = {
@@ -19,11 +19,11 @@ STAFF = {
 }
 
 CUSTOMERS = {
-    "C-1001": ("Priya Deshmukh", [loans.emi_rose_this_month]),
-    "C-1002": ("Arjun Menon", [loans.small_balance]),
-    "C-1003": ("Farah Qureshi", [loans.well_run, cards.charged_twice]),
-    "C-1004": ("Vikram Sethi", [loans.in_lock_in]),
-    "C-1005": ("Lakshmi Pillai", [loans.one_of_two_overdue]),
+    "C-1001": ("Priya Deshmukh", [loans.emi_rose_this_month, transfers.two_rakeshes]),
+    "C-1002": ("Arjun Menon", [loans.small_balance, transfers.linked_account]),
+    "C-1003": ("Farah Qureshi", [loans.well_run, cards.charged_twice, transfers.linked_account]),
+    "C-1004": ("Vikram Sethi", [loans.in_lock_in, transfers.linked_account]),
+    "C-1005": ("Lakshmi Pillai", [loans.one_of_two_overdue, transfers.linked_account]),
 }
 
 

@@ -6,6 +6,7 @@ from integrations.simulated.models.ledger import Operation
 from integrations.simulated.models.loans import BenchmarkChange, Loan, LoanEvent
 from integrations.simulated.models.payments import BounceDispute, Payment
 from integrations.simulated.models.service_ops import ServiceRequest
+from integrations.simulated.models.transfers import Debit, LinkedAccount, Payee, Transfer
 
 __all__ = [
     "BenchmarkChange",
@@ -17,11 +18,15 @@ __all__ = [
     "CardTransaction",
     "Customer",
     "CustomerNote",
+    "Debit",
     "FaultSwitch",
+    "LinkedAccount",
     "Loan",
     "LoanEvent",
     "Operation",
     "Origin",
+    "Payee",
     "Payment",
     "ServiceRequest",
+    "Transfer",
 ]
