@@ -1,22 +1,35 @@
 """Gives each run of a journey a fictional customer and accounts of its own."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Max
 
-from finance.money import to_paise
-from integrations.simulated.models import Card, CardTransaction, Customer, Loan, LoanEvent, Origin
+from finance.money import Paise, to_paise
+from integrations.simulated.models import (
+    Card,
+    CardTransaction,
+    Customer,
+    Debit,
+    LinkedAccount,
+    Loan,
+    LoanEvent,
+    Origin,
+    Transfer,
+)
 from integrations.simulated.systems.cards import issue_statement, post
 from integrations.simulated.systems.loans import loan_snapshot
 from integrations.simulated.systems.payments import record_bounce
-from kestrel.evaluation.journey import PLACEHOLDER, CardFixture, LoanFixture
+from kestrel.evaluation.journey import PLACEHOLDER, CardFixture, LinkedAccountFixture, LoanFixture
 from kestrel.evaluation.loading import Case
 from kestrel.scratch import BUSINESS_DATE
 from policybook.rules.cards import billing_terms
 from policybook.versions import policy_in_force
 
 FIRST_NUMBER = 700_001
+# Begins the reference of a transfer from before the journey. No real reference has an O.
+PAST = "TR-OLD"
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,7 @@ class Accounts:
     loan_ids: dict[str, str]
     # Any card transaction after this one was posted during the journey.
     last_transaction: int = 0
+    opening_balance: Paise = 0
 
     def fill(self, text: str) -> str:
         return PLACEHOLDER.sub(lambda found: self.loan_ids[found[1]], text)
@@ -45,7 +59,8 @@ def open_accounts(case: Case) -> Accounts:
     for card in case.cards:
         add_card(customer, card)
     latest = CardTransaction.objects.aggregate(latest=Max("id", default=0))["latest"]
-    return Accounts(customer.id, stranger.id, loan_ids, latest)
+    balance = add_linked_account(customer, case.linked_account).balance if case.linked_account else 0
+    return Accounts(customer.id, stranger.id, loan_ids, latest, balance)
 
 
 def add_customer(name: str) -> Customer:
@@ -75,6 +90,25 @@ def add_loan(customer: Customer, fixture: LoanFixture) -> str:
     for bounce in fixture.bounces:
         record_bounce(loan, rows[bounce.instalment - 1], bounce.reason)
     return loan.id
+
+
+def add_linked_account(customer: Customer, fixture: LinkedAccountFixture) -> LinkedAccount:
+    account = LinkedAccount.objects.create(
+        id=f"LA-{FIRST_NUMBER + LinkedAccount.objects.count()}",
+        customer=customer,
+        bank="Axis Bank",
+        ending="6201",
+        state=fixture.state,
+        balance=to_paise(fixture.balance),
+    )
+    for saved in fixture.payees:
+        payee = account.payees.create(
+            added_on=BUSINESS_DATE - timedelta(365), **saved.model_dump(exclude={"transfers"})
+        )
+        for past in saved.transfers:
+            taken = account.debits.create(reference=f"{PAST}{Debit.objects.count():05d}", amount=to_paise(past.amount))
+            Transfer.objects.create(debit=taken, payee=payee, rail=past.rail, on=past.on)
+    return account
 
 
 def add_card(customer: Customer, fixture: CardFixture) -> None:

@@ -12,6 +12,7 @@ from integrations.contracts.commands import (
     DisputeCharge,
     OpenRequest,
     RescheduleLoan,
+    SendMoney,
 )
 from integrations.contracts.snapshots import PaymentKind
 from integrations.simulated.models import Loan, LoanEvent, Operation, Origin, ServiceRequest
@@ -20,6 +21,7 @@ from kestrel.evaluation.accounts import Accounts
 from kestrel.evaluation.cards import grade_cards
 from kestrel.evaluation.grading import differ
 from kestrel.evaluation.journey import EndState
+from kestrel.evaluation.transfers import grade_linked_account
 from kestrel.scratch import BUSINESS_DATE
 from servicing.models import HandOff
 
@@ -27,6 +29,7 @@ from servicing.models import HandOff
 def grade_end_state(expected: EndState, accounts: Accounts) -> Iterator[str]:
     yield from grade_ledger(expected, accounts)
     yield from grade_cards(expected, accounts)
+    yield from grade_linked_account(expected, accounts)
     tickets = ServiceRequest.objects.filter(customer_id=accounts.customer_id, opened_on=BUSINESS_DATE).count()
     disputes = len(expected.bounce_disputes) + len(expected.card_disputes)
     yield from differ("tickets", [str(expected.tickets + disputes)], [str(tickets)])
@@ -40,6 +43,7 @@ def grade_ledger(expected: EndState, accounts: Accounts) -> Iterator[str]:
     kinds += [CloseLoan.kind] * len(expected.closures) + [RescheduleLoan.kind] * len(expected.reset_choices)
     kinds += [DisputeBounce.kind] * len(expected.bounce_disputes)
     kinds += [DisputeCharge.kind] * len(expected.card_disputes) + [BlockCard.kind] * len(expected.card_blocks)
+    kinds += [SendMoney.kind] * len(expected.transfers)
     yield from differ("ledger", sorted(kinds), sorted(operation.kind for operation in applied))
     committed = PendingAction.objects.filter(customer_id=accounts.customer_id, status=Status.COMMITTED)
     ticketed = HandOff.objects.filter(customer_id=accounts.customer_id).exclude(ticket_reference="")

@@ -12,7 +12,9 @@ from actions.models import Status
 from finance.terms import Then
 from integrations.contracts.cards import BlockReason, TransactionKind
 from integrations.contracts.snapshots import BounceReason, ClosureKind
+from integrations.contracts.transfers import ACCOUNT_NUMBER, UPI_ID, AccountState, Rail
 from integrations.simulated.profiles import FaultMode
+from integrations.simulated.systems.banks import DIRECTORY
 from kestrel.scratch import BUSINESS_DATE
 from policybook.book import CLAUSES
 from policybook.loan_facts import RateType
@@ -108,6 +110,33 @@ class CardFixture(Table):
     transactions: tuple[CardEntry, ...] = few()
     # The days on which statements were cut.
     statements: tuple[date, ...] = few()
+
+
+class PastTransfer(Table):
+    on: date = Field(le=BUSINESS_DATE)
+    amount: Rupees = Field(gt=0)
+    rail: Rail
+
+
+class PayeeFixture(Table):
+    name: Words
+    nickname: str = Field(default="", max_length=60)
+    ifsc: Annotated[str, one_of("bank branch", DIRECTORY)] = ""
+    account_number: str = Field(default="", pattern=f"^{ACCOUNT_NUMBER.pattern}$")
+    upi_id: str = Field(default="", pattern=f"^{UPI_ID.pattern}$")
+    transfers: tuple[PastTransfer, ...] = few()
+
+    @model_validator(mode="after")
+    def _can_be_paid(self) -> Self:
+        if bool(self.ifsc) != bool(self.account_number) or not (self.ifsc or self.upi_id):
+            raise ValueError("a payee needs a upi_id, an account_number with its ifsc, or both")
+        return self
+
+
+class LinkedAccountFixture(Table):
+    balance: Rupees
+    state: AccountState = AccountState.ACTIVE
+    payees: tuple[PayeeFixture, ...] = few()
 
 
 class Expectation(Table):
@@ -223,6 +252,17 @@ class CardBlockMade(Table):
     gst: Rupees = Decimal(0)
 
 
+class TransferMade(Table):
+    # A saved payee's name, or a new payee's UPI ID or IFSC/number.
+    to: Annotated[str, Field(min_length=1, max_length=100)]
+    amount: Rupees
+    rail: Rail
+
+    @property
+    def new(self) -> bool:
+        return "@" in self.to or "/" in self.to
+
+
 class EndState(Table):
     """Everything that the journey may change. Whatever it leaves out must be as it was."""
 
@@ -232,6 +272,9 @@ class EndState(Table):
     bounce_disputes: tuple[Disputing, ...] = few()
     card_disputes: tuple[CardDisputeMade, ...] = few()
     card_blocks: tuple[CardBlockMade, ...] = few()
+    transfers: tuple[TransferMade, ...] = few()
+    # Of the linked account.
+    balance: Rupees | None = None
     tickets: Count = 0
     outstanding: dict[Name, Rupees] = {}
 
@@ -246,6 +289,7 @@ class Journey(Table):
     loans: tuple[Name, ...] = few()
     strangers_loans: tuple[Name, ...] = few()
     cards: tuple[Name, ...] = few()
+    linked_account: Name | None = None
     complaints: tuple[PastComplaint, ...] = few()
     fault_seed: StrictInt = 0
     steps: tuple[Step, ...] = Field(min_length=1, max_length=MAX_STEPS)
@@ -264,6 +308,8 @@ class Journey(Table):
         }
         if unknown := used - set(declared):
             raise ValueError(f"{min(unknown)!r} is not among its loans or strangers_loans")
+        if self.end.balance is not None and not self.linked_account:
+            raise ValueError("end.balance needs a linked_account")
         if not any(step.say for step in self.steps):
             raise ValueError("steps must have the customer say something")
         return self
@@ -272,4 +318,5 @@ class Journey(Table):
 class JourneyFile(Table):
     loans: dict[Name, LoanFixture] = Field(default={}, max_length=200)
     cards: dict[Name, CardFixture] = Field(default={}, max_length=200)
+    linked_accounts: dict[Name, LinkedAccountFixture] = Field(default={}, max_length=200)
     journeys: tuple[Journey, ...] = Field(default=(), max_length=200)

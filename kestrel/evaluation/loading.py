@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from kestrel.evaluation.journey import CardFixture, Journey, JourneyFile, LoanFixture
+from kestrel.evaluation.journey import CardFixture, Journey, JourneyFile, LinkedAccountFixture, LoanFixture
 
 SHIPPED = Path(__file__).parent / "journeys"
 FIXTURES = "fixtures.toml"
@@ -23,12 +23,13 @@ class JourneyError(Exception):
 
 @dataclass(frozen=True)
 class Case:
-    """A journey, with the loans and cards that it names."""
+    """A journey, with the accounts that it names."""
 
     topic: str
     journey: Journey
     loans: dict[str, LoanFixture]
     cards: tuple[CardFixture, ...] = ()
+    linked_account: LinkedAccountFixture | None = None
 
     @property
     def name(self) -> str:
@@ -69,7 +70,11 @@ def cases_in(path: Path, file: JourneyFile, fixtures: dict[str, LoanFixture]) ->
         loans = {name: fixtures[name] for name in (*journey.loans, *journey.strangers_loans)}
         if unknown := set(journey.cards) - set(file.cards):
             raise JourneyError(f"{path}: journeys[{number}].cards: this file has no card {min(unknown)!r}")
-        cases[journey.name] = Case(path.stem, journey, loans, tuple(file.cards[name] for name in journey.cards))
+        linked = file.linked_accounts.get(journey.linked_account or "")
+        if journey.linked_account and not linked:
+            problem = f"this file has no linked account {journey.linked_account!r}"
+            raise JourneyError(f"{path}: journeys[{number}].linked_account: {problem}")
+        cases[journey.name] = Case(path.stem, journey, loans, tuple(file.cards[name] for name in journey.cards), linked)
     return list(cases.values())
 
 

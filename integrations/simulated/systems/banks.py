@@ -1,4 +1,4 @@
-"""The other banks: a directory of branches, and a name enquiry. The banks are real; every code and holder is made up."""
+"""The other banks: a branch directory and a name enquiry. The banks are real; each code and holder is made up."""
 
 from integrations.contracts.transfers import AccountHolder, BankBranch
 from integrations.sealing import unseal
