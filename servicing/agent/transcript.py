@@ -18,6 +18,7 @@ from servicing.agent import trail
 from servicing.languages.active import active_language, speaking
 from servicing.languages.choice import Language, Preference, choose
 from servicing.models import Conversation, Said, Turn
+from servicing.payments.evidence_store import keep_what_was_shown
 from servicing.records import Button, Choice, TurnRecord
 from servicing.support.hand_offs import is_with_a_person
 from servicing.support.messages import lock, messages_of
@@ -109,4 +110,5 @@ def finish_turn(customer_id: str, turn: TurnRecord, inputs: Mapping[str, object]
     Turn.objects.filter(id=turn.id).update(
         **RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL)), inputs=inputs
     )
+    keep_what_was_shown(turn, now)
     record(customer_chain(customer_id), trail.turn_finished(turn, inputs), now)

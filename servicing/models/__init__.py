@@ -1,5 +1,6 @@
 from servicing.models.documents import IssuedDocument
 from servicing.models.partners import Partner, PartnerKey
+from servicing.models.payment_evidence import Observation, PaymentAttempt, Purpose, ReadBack, Resolution, Slot
 from servicing.models.sign_in import SignInCode
 from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
 from servicing.models.transcript import Channel, Conversation, Turn
@@ -10,11 +11,17 @@ __all__ = [
     "Duty",
     "HandOff",
     "IssuedDocument",
+    "Observation",
     "Partner",
     "PartnerKey",
+    "PaymentAttempt",
+    "Purpose",
+    "ReadBack",
     "Reason",
+    "Resolution",
     "Said",
     "SignInCode",
+    "Slot",
     "Stage",
     "SupportMessage",
     "Turn",
