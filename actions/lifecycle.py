@@ -14,6 +14,7 @@ from actions.models import PendingAction, Reason, Status
 from actions.tasks import send_to_worker
 from actions.transitions import move, note
 from integrations.contracts.commands import COMMANDS, Command
+from integrations.sealing import without_seals
 from policybook.versions import version_in_force
 
 LIFETIME = timedelta(minutes=10)
@@ -97,7 +98,7 @@ def replace_preview(
         prepared_at=occasion.now,
         expires_at=occasion.now + LIFETIME,
     )
-    terms = {"command": action.payload, "preview": preview, "policy_version": action.policy_version}
+    terms = {"command": without_seals(action.payload), "preview": preview, "policy_version": action.policy_version}
     note(action, "prepared", occasion.now, turn_id=occasion.turn_id, actor="assistant", **terms)
     return [*replaced, action]
 

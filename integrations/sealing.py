@@ -1,6 +1,8 @@
 """Encrypts what must be kept but never shown, such as an account number, and compares it without revealing it."""
 
 import hmac
+import json
+import re
 from base64 import b32encode, urlsafe_b64encode
 from functools import lru_cache
 from typing import Any
@@ -12,6 +14,7 @@ from django.db import models
 
 # Marks a sealed value wherever it is stored, so that a rotation can find it inside JSON.
 PREFIX = "sealed:"
+SEALED = re.compile(PREFIX + r"gAAAAA[A-Za-z0-9_-]{90,}=*")
 
 
 class BrokenSeal(Exception):
@@ -28,6 +31,20 @@ def unseal(token: str) -> str:
         return _cipher(*settings.KESTREL_SEALING_KEYS).decrypt(token.removeprefix(PREFIX).encode()).decode()
     except (InvalidToken, UnicodeError):
         raise BrokenSeal("No key in KESTREL_SEALING_KEYS opens a sealed value.") from None
+
+
+def reseal(token: str) -> str:
+    """The same token if the newest key sealed it."""
+    try:
+        _cipher(settings.KESTREL_SEALING_KEYS[0]).decrypt(token.removeprefix(PREFIX).encode())
+    except InvalidToken:
+        return seal(unseal(token))
+    return token
+
+
+def without_seals(data: Any) -> Any:
+    """For JSON that can never be rewritten, where a key that had leaked would open its values for ever."""
+    return json.loads(SEALED.sub("(sealed)", json.dumps(data)))
 
 
 def fingerprint(text: str) -> str:

@@ -26,7 +26,8 @@ LENDING_TERMS = {
     "disbursement, disbursed",
     "gold": "gold loan, loan to value, ltv, gold policy, price for gold, use for gold, गोल्ड लोन",
     "transfer": "upi, imps, payee, beneficiary, send money, transfer money, money transfer, fund transfer, "
-    "bank transfer, transfer limit, daily limit, large transfer, paise bhej, paisa bhej, यूपीआई, आईएमपीएस, पैसे भेजने",
+    "bank transfer, transfer limit, daily limit, large transfer, paise bhej, paisa bhej, "
+    "send in day, send per day, transfer in day, transfer per day, यूपीआई, आईएमपीएस, पैसे भेजने",
     "complaint": "ombudsman, grievance, shikayat, शिकायत, लोकपाल",
     "card": "credit card, card charge, card transaction, card payment, card statement, card bill, card fee, on card, "
     "for card, card rule, card policy, कार्ड",

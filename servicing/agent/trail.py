@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from audit.log import Entry, digest
+from integrations.sealing import without_seals
 from servicing.models import Conversation
 from servicing.records import TurnRecord
 
@@ -58,4 +59,5 @@ def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assis
 
 
 def json_digest(value: Mapping[str, object]) -> str:
-    return digest(json.dumps(value, sort_keys=True))
+    # Sealed values change when their key is rotated, and the digest must still match.
+    return digest(json.dumps(without_seals(value), sort_keys=True))

@@ -13,9 +13,11 @@ import pytest
 
 from finance.prepayment import compare_prepayment
 from integrations.contracts.cards import BlockReason, TransactionKind
-from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest
+from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest, SendMoney
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.reads import READS
+from integrations.contracts.transfers import NewPayee, Rail, SavedPayee
+from integrations.sealing import has_fingerprint, seal
 
 NOBODY = "no-such-customer"
 AMOUNT = 10_000_00
@@ -153,6 +155,63 @@ class LoansContract(AccountWriteContract):
         assert await refusal(adapter, accounts.customer_id, early, key) is RefusalCode.ACCOUNT_CHANGED
         await adapter.execute(accounts.customer_id, command, uuid4())
         assert await refusal(adapter, accounts.customer_id, early, key) is RefusalCode.ACCOUNT_CHANGED
+
+
+class TransfersContract(WriteContract):
+    """For Payments. The customer has an active linked account with over ₹30,000, and a payee on both rails."""
+
+    async def account(self, adapter, accounts):
+        return await read(adapter, "linked_account", accounts.customer_id)
+
+    async def command(self, adapter, accounts, **changes):
+        account = await self.account(adapter, accounts)
+        payee = next(payee for payee in account.payees if len(payee.rails) == len(Rail))
+        shown = SavedPayee(payee.payee_id, payee.fingerprint)
+        # There is room for this transfer, and not a paisa more.
+        limit = account.sent_on(accounts.today)[Rail.UPI] + AMOUNT
+        return replace(SendMoney(account.account_id, shown, AMOUNT, Rail.UPI, accounts.today, limit), **changes)
+
+    async def applied(self, adapter, accounts):
+        return len((await self.account(adapter, accounts)).transfers)
+
+    async def test_a_transfer_is_debited_and_listed_first(self, adapter, accounts):
+        before, command = await self.account(adapter, accounts), await self.command(adapter, accounts)
+        receipt = await adapter.execute(accounts.customer_id, command, uuid4())
+        after = await self.account(adapter, accounts)
+        assert after.balance == before.balance - AMOUNT
+        assert (after.transfers[0].reference, after.transfers[0].payee_id) == (
+            receipt.reference,
+            command.payee.payee_id,
+        )
+        assert await refusal(adapter, accounts.customer_id, command) is RefusalCode.OVER_DAILY_LIMIT
+        assert await adapter.linked_account(NOBODY) is None
+
+    async def test_a_refused_transfer_changes_nothing(self, adapter, accounts):
+        before, command = await self.account(adapter, accounts), await self.command(adapter, accounts)
+        unknown_branch = NewPayee("Anita Rao", "ZZZZ0999999", seal("900012345566"))
+        for code, changes in (
+            (RefusalCode.INSUFFICIENT_FUNDS, {"amount": before.balance + 1, "daily_limit": 10**15}),
+            (RefusalCode.OVER_DAILY_LIMIT, {"amount": AMOUNT + 1}),
+            (RefusalCode.ACCOUNT_CHANGED, {"payee": replace(command.payee, fingerprint="of other details")}),
+            (RefusalCode.NOT_POSSIBLE, {"payee": unknown_branch, "rail": Rail.IMPS}),
+        ):
+            assert await refusal(adapter, accounts.customer_id, replace(command, **changes)) is code
+        assert await refusal(adapter, accounts.stranger_id, command) is RefusalCode.NO_SUCH_ACCOUNT
+        assert await self.account(adapter, accounts) == before
+
+    async def test_a_new_payee_is_saved_and_never_shown_in_full(self, adapter, accounts):
+        ifsc = next(payee.ifsc for payee in (await self.account(adapter, accounts)).payees if payee.ifsc)
+        number = f"9{uuid4().int % 10**13:013d}"
+        new = NewPayee("Anita Rao", ifsc, seal(number))
+        assert (await read(adapter, "bank_branch", ifsc)).ifsc == ifsc
+        assert await read(adapter, "bank_branch", "ZZZZ0999999") is None
+        assert await read(adapter, "account_holder", f"{ifsc}/{new.sealed_account_number}") is None
+        command = await self.command(adapter, accounts, payee=new, rail=Rail.IMPS, daily_limit=10**15)
+        await adapter.execute(accounts.customer_id, command, uuid4())
+        after = await self.account(adapter, accounts)
+        (saved,) = (payee for payee in after.payees if has_fingerprint(number, payee.account_fingerprint))
+        assert (saved.account_ending, saved.ever_paid) == (number[-4:], True)
+        assert number not in repr(after)
 
 
 class ServiceOpsContract(WriteContract):

@@ -35,6 +35,10 @@ def found(query, **options):
         ("How do I complain to the RBI?", "POL-GN-001"),
         ("bounce charge kitna hai", "POL-PL-006"),
         ("शिकायत कैसे करें", "POL-GN-001"),
+        ("What is the UPI limit?", "POL-PY-001"),
+        ("How much can I send in a day?", "POL-PY-001"),
+        ("Do I need an OTP for a new beneficiary?", "POL-PY-001"),
+        ("यूपीआई की सीमा क्या है", "POL-PY-001"),
         ("what does pol-pl-009 say", "POL-PL-009"),
     ],
 )

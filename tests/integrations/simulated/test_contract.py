@@ -47,6 +47,14 @@ class TestPayments(contract.PaymentsContract):
     system = "payments"
 
 
+class TestTransfers(contract.TransfersContract):
+    system = "payments"
+
+    @pytest.fixture
+    def accounts(self, accounts):
+        return contract.Accounts(TODAY, customer_id="C-1001", stranger_id="C-1002")
+
+
 class TestPolicy(contract.PolicyContract):
     system = "policy"
 
