@@ -17,6 +17,8 @@ class Subject(StrEnum):
     PREPAYMENT = "prepayment"
     FORECLOSURE = "foreclosure"
     PAYMENT = "payment"
+    EMI = "emi"
+    CARD_BILL = "card_bill"
     BLOCK = "block"
     CHANGE = "change"  # of an EMI or a tenure
     REQUEST = "request"  # a dispute, a ticket or a complaint
@@ -136,12 +138,16 @@ def _naming(verbs: str, nouns: str) -> set[Phrase]:
 
 # A yes that names what it agrees to. "Pay it" fits more than one subject.
 _PAY = _naming("pay|पे", "payment|bhugtan|पेमेंट|भुगतान")
+_PAY_A_BILL = _PAY | _expand(f"bhar|भर {_GIVE}; jama|जमा {_DO}")
 NAMING = {
     Subject.PREPAYMENT: _PAY | _naming("prepay", "prepayment|pre_payment|part_prepayment|part_payment|प्रीपेमेंट"),
     Subject.FORECLOSURE: _PAY
     | _naming("foreclose", "foreclosure")
     | _expand(f"close it|the_loan|my_loan|this_loan; [mera|मेरा] loan|लोन band|बंद {_DO}"),
     Subject.PAYMENT: _PAY | _naming("send|transfer", "transfer|money") | _expand(f"bhej|भेज {_GIVE}; bhejo|भेजो"),
+    # Without its yes, "pay my EMI" is the request said again, and is read back again.
+    Subject.EMI: _PAY_A_BILL | _expand("yes [please] pay|clear [the|this|my] emi|instalment|dues|overdue_amount"),
+    Subject.CARD_BILL: _PAY_A_BILL | _expand("yes [please] pay|clear [the|this|my] bill|card|card_bill"),
     Subject.BLOCK: _naming("block|freeze|ब्लॉक", "block")
     | _expand(f"block|freeze [the|this|my] card; [mera|मेरा] card|कार्ड block|ब्लॉक {_DO}"),
     Subject.CHANGE: _naming("change|switch", "change"),

@@ -10,6 +10,7 @@ out may still arrive, so a refusal that is not remembered could be followed by t
 from typing import Protocol
 from uuid import UUID
 
+from integrations.contracts.bills import BillCommand
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import (
     BlockCard,
@@ -53,7 +54,7 @@ class PaymentsAdapter(Protocol):
     async def account_holder(self, address: str) -> AccountHolder | None:
         """`address` is a sealed UPI ID, or an IFSC, a slash and a sealed account number."""
 
-    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney | BillCommand, key: UUID) -> Receipt:
         """A bounce can be disputed once. A reversal changes what is owed, so it moves the loan's version."""
 
 

@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from finance.money import Paise
 from finance.terms import Then
+from integrations.contracts.bills import BillCommand
 from integrations.contracts.cards import BlockReason
 from integrations.contracts.errors import System
 from integrations.contracts.snapshots import ClosureKind, RequestCategory
@@ -139,7 +140,7 @@ class BlockCard:
     kind: Literal["card_block"] = "card_block"
 
 
-Command = LoanCommand | DisputeBounce | SendMoney | OpenRequest | DisputeCharge | BlockCard
+Command = LoanCommand | DisputeBounce | SendMoney | BillCommand | OpenRequest | DisputeCharge | BlockCard
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar, TypeVar
 from uuid import UUID
 
 from integrations.contracts import reads
+from integrations.contracts.bills import BillCommand, PayCard, PayInstalments
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import (
     BlockCard,
@@ -24,6 +25,7 @@ from integrations.contracts.snapshots import LoanSnapshot, PaymentSnapshot, Prof
 from integrations.contracts.transfers import AccountHolder, BankBranch, LinkedAccountSnapshot
 from integrations.database import off_loop
 from integrations.simulated.faults import Faults
+from integrations.simulated.systems.bills import pay_card, pay_instalments
 from integrations.simulated.systems.cards import block_card, dispute_charge
 from integrations.simulated.systems.crm import add_note
 from integrations.simulated.systems.ledger import once
@@ -96,7 +98,11 @@ class SimulatedPayments(SimulatedSystem):
     async def account_holder(self, address: str) -> AccountHolder | None:
         return await self._read(reads.ACCOUNT_HOLDER, address)
 
-    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney, key: UUID) -> Receipt:
+    async def execute(self, customer_id: str, command: DisputeBounce | SendMoney | BillCommand, key: UUID) -> Receipt:
+        if isinstance(command, PayInstalments):
+            return await self._write(pay_instalments, "EP", customer_id, command, key)
+        if isinstance(command, PayCard):
+            return await self._write(pay_card, "CP", customer_id, command, key)
         if isinstance(command, SendMoney):
             return await self._write(send_money, "TR", customer_id, command, key)
         return await self._write(dispute_bounce, "BD", customer_id, command, key)

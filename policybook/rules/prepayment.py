@@ -16,7 +16,10 @@ from policybook.wording import counted, listed, rupees
 
 
 def _limits_text(p: Parameters) -> str:
-    always = "Any EMI that has fallen due must be paid first. Repaying the whole balance counts as foreclosure."
+    always = (
+        "Any EMI that has fallen due must be paid first. After an EMI is paid early, a part-prepayment waits until its "
+        "due date. Repaying the whole balance counts as foreclosure."
+    )
     if not p.prepayment_limits_cover:
         return f"You can make a part-prepayment of any size, as often as you like. {always}"
     sizes = [f"at least {rupees(p.prepayment_min_rupees)}"] if p.prepayment_min_rupees else []
@@ -52,6 +55,7 @@ PREPAYMENT_EFFECT = Clause(
 class Obstacle(StrEnum):
     LOCK_IN = "lock_in"
     EMI_UNPAID = "emi_unpaid"
+    EMI_PAID_AHEAD = "emi_paid_ahead"
     YEARLY_LIMIT = "yearly_limit"
     TOO_SMALL_A_BALANCE = "too_small_a_balance"
     BELOW_MINIMUM = "below_minimum"
@@ -64,7 +68,7 @@ class PrepaymentTerms:
     min_allowed: Paise
     max_allowed: Paise  # under `min_allowed` with TOO_SMALL_A_BALANCE, when the way out is foreclosure
     lock_in_ends_on: date | None  # only with LOCK_IN
-    next_allowed_on: date | None  # only with YEARLY_LIMIT
+    next_allowed_on: date | None  # only with YEARLY_LIMIT or EMI_PAID_AHEAD
     charge_pct: Decimal
     charge: Paise
     gst_pct: Decimal
@@ -82,12 +86,16 @@ def prepayment_terms(loan: LoanFacts, amount: Paise | None, policy: Policy, toda
     p = policy.parameters
     smallest, largest = _allowed_range(loan, p)
     locked_until = lock_in_ends_on(loan, p, today)
-    next_allowed_on = _yearly_limit_ends_on(loan, p, today)
+    limited_until = _yearly_limit_ends_on(loan, p, today)
+    # A prepayment before then would change an instalment that is already settled.
+    paid_until = next((day for day in loan.due_dates[: loan.emis_paid][-1:] if day > today), None)
+    next_allowed_on = max(filter(None, (limited_until, paid_until)), default=None)
     any_fits = smallest <= largest
     checks = {
         Obstacle.LOCK_IN: locked_until is not None,
         Obstacle.EMI_UNPAID: loan.emis_unpaid > 0,
-        Obstacle.YEARLY_LIMIT: next_allowed_on is not None,
+        Obstacle.EMI_PAID_AHEAD: paid_until is not None,
+        Obstacle.YEARLY_LIMIT: limited_until is not None,
         Obstacle.TOO_SMALL_A_BALANCE: not any_fits,
         Obstacle.BELOW_MINIMUM: any_fits and amount is not None and amount < smallest,
         Obstacle.ABOVE_MAXIMUM: any_fits and amount is not None and amount > largest,

@@ -79,19 +79,23 @@ def _next_due_day(loan: Loan) -> date:
 
 def _reset_rate(loan: Loan, change: BenchmarkChange) -> None:
     snapshot = loan_snapshot(loan)
-    if not loan.disbursed_on < change.on <= snapshot.schedule.ends_on:
+    on = change.on
+    # An EMI that the customer paid ahead stays as it was paid, so the new rate starts after its date.
+    if loan.payments.filter(instalment=loan.emis_paid, bounce_reason="", origin=Origin.BOOKED).exists():
+        on = max(on, snapshot.terms.due_date(loan.emis_paid) + timedelta(days=1))
+    if not loan.disbursed_on < on <= snapshot.schedule.ends_on:
         return
-    before = snapshot.position(change.on).annual_rate_pct
+    before = snapshot.position(on).annual_rate_pct
     rate = max(Decimal(0), before + Decimal(change.basis_points) / 100)
     then = Then(reset_terms(policy_in_force(change.on)).default_option)
     try:
-        build_schedule(snapshot.terms.with_event(RateChange(rate, then, on=change.on)))
+        build_schedule(snapshot.terms.with_event(RateChange(rate, then, on=on)))
     except TermsError:
         # The old EMI would no longer cover the interest, and negative amortisation is barred.
         then = Then.CHANGE_EMI
     loan.events.create(
         kind=LoanEvent.RATE_CHANGE,
-        on=change.on,
+        on=on,
         annual_rate_pct=rate,
         reason=change.reason,
         then=then,

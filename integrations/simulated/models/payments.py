@@ -8,7 +8,7 @@ from integrations.simulated.models.service_ops import ServiceRequest
 
 
 class Payment(models.Model):
-    """A bounce, a late EMI, a booked prepayment or a pay-off. An EMI paid on time follows from the schedule."""
+    """A bounce, an EMI paid late or by the customer, a prepayment or a pay-off. Other EMIs follow from the schedule."""
 
     loan = models.ForeignKey(Loan, models.CASCADE, related_name="payments")
     kind = models.CharField(max_length=20, help_text="emi, prepayment or closure.")
@@ -30,7 +30,8 @@ class Payment(models.Model):
             ),
             check("payment_amounts", Q(amount__gt=0, charge__gte=0, gst__gte=0)),
             check("payment_origin", Q(origin__in=values_of(Origin))),
-            models.UniqueConstraint(fields=["reference"], condition=~Q(reference=""), name="one_payment_a_reference"),
+            # EMIs that are paid together share a reference.
+            models.UniqueConstraint(fields=["reference"], condition=Q(instalment=None), name="one_payment_a_reference"),
             models.UniqueConstraint(fields=["loan", "instalment"], condition=Q(bounce_reason=""), name="paid_once"),
         ]
 

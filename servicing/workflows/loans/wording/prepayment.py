@@ -59,8 +59,11 @@ def refusal(say: Drafts, result: Result, slots: Json) -> Answer:
         say.add(_("The lock-in ends on {lock_in.ends_on}."))
     if Obstacle.EMI_UNPAID in obstacles:
         say.add(_("An EMI that has fallen due must be paid before you can prepay {clause}."), rule)
+    if Obstacle.EMI_PAID_AHEAD in obstacles:
+        say.add(_("After an EMI is paid early, a part-prepayment waits until its due date {clause}."), rule)
     if Obstacle.YEARLY_LIMIT in obstacles:
         say.add(_("You have reached the limit on part-prepayments for this financial year {clause}."), rule)
+    if say.has(roles.NEXT_ALLOWED_ON):
         say.add(_("You can prepay again from {prepayment.next_allowed_on}."))
     if Obstacle.TOO_SMALL_A_BALANCE in obstacles:
         say.add(_("Your balance is too small for a part-prepayment {clause}."), rule)
