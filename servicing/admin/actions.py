@@ -17,6 +17,7 @@ from policybook.models import PolicyVersion
 from servicing.admin.access import VIEWED, record_access
 from servicing.admin.events import event_rows
 from servicing.admin.markup import badge, can_view, link, moment, outline, words
+from servicing.admin.payment_links import payments_of_action
 from servicing.admin.search import CustomerRecordAdmin
 from servicing.agent.transcript import as_record
 from servicing.facts import Fact
@@ -110,6 +111,7 @@ class ActionAdmin(CustomerRecordAdmin):
             "command": outline(obj.payload),
             "events": event_rows(request, events) if can_view(request, Event) else None,
             "conversation_link": link(request, Conversation, obj.conversation_id, obj.customer_id),
+            "payment_links": payments_of_action(request, obj.id),
             "policy_link": link(request, PolicyVersion, obj.policy_version, f"Version {obj.policy_version}"),
             "prepared_link": link(request, Turn, obj.prepared_in, moment(obj.prepared_at)),
             "confirmed_link": obj.confirmed_at and link(request, Turn, obj.confirmed_in, moment(obj.confirmed_at)),

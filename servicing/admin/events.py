@@ -28,6 +28,7 @@ TELLING = (
     "reference",
     "channel",
     "page",
+    "slot",
     "note",
 )
 
@@ -61,6 +62,7 @@ class TopicFilter(admin.SimpleListFilter):
             ("tool", "Tool calls"),
             ("guard", "Stopped drafts"),
             ("action", "Actions"),
+            ("payment", "Payment evidence"),
             ("hand_off,request", "Hand-offs and requests"),
             ("policy", "Policy changes"),
             ("staff", "Staff access"),

@@ -13,6 +13,7 @@ PLACES = {
     "servicing.conversation": ("Customers", "Conversations", "forum"),
     "servicing.turn": ("Customers", "Turns", "fact_check"),
     "actions.pendingaction": ("Customers", "Actions", "payments"),
+    "servicing.paymentattempt": ("Customers", "Payments", "hearing"),
     "policybook.policyversion": ("Records", "Policy versions", "gavel"),
     "audit.event": ("Records", "Audit log", "link"),
     "servicing.partnerkey": ("Records", "Partner keys", "key"),

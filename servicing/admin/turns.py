@@ -18,6 +18,7 @@ from servicing.admin.actions import ActionRow, action_rows, state_of
 from servicing.admin.events import event_rows
 from servicing.admin.exchange import Exchange
 from servicing.admin.markup import badge, can_view, highlight, link, moment, outline, page_url, words
+from servicing.admin.payment_links import payments_of_turn
 from servicing.admin.search import CustomerRecordAdmin
 from servicing.agent.transcript import as_record
 from servicing.guard.verdict import Verdict
@@ -94,6 +95,7 @@ class TurnAdmin(CustomerRecordAdmin):
             "previous_url": neighbour(siblings, turn.number - 1),
             "next_url": neighbour(siblings, turn.number + 1),
             "conversation_link": link(request, Conversation, conversation.id, conversation.customer_id),
+            "payment_links": payments_of_turn(request, obj.id),
             "policy_link": link(request, PolicyVersion, turn.policy_version, f"Version {turn.policy_version}"),
             "verdict": turn.verdict and {"badge": badge(turn.verdict), "meaning": VERDICTS[turn.verdict]},
             "stopped": [stopped_view(stopped, turn) for stopped in turn.stopped],
