@@ -127,10 +127,17 @@ def observe(attempt: PaymentAttempt, occasion: Occasion, heard: Heard) -> None:
         words=storable(heard.words),
         value=storable(heard.value),
         how=storable(heard.how),
-        corrects=last if last and last.value != heard.value else None,
+        corrects=last if last and replaces(heard, last) else None,
     )
     prints = {"words": fingerprint(row.words), "value": fingerprint(row.value)}
     note(row, "heard", occasion.now, slot=row.slot, corrects=row.corrects and row.corrects.position, **prints)
+
+
+def replaces(heard: Heard, last: Observation) -> bool:
+    """More words about a payee, such as a branch or "the second one", narrow the earlier ones and do not undo them."""
+    if heard.slot is Slot.PAYEE:
+        return bool(heard.value) and not set(last.value.split()) <= set(heard.value.split())
+    return heard.value != last.value
 
 
 def resolve(attempt: PaymentAttempt, occasion: Occasion, resolved: Resolved) -> None:

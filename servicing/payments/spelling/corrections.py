@@ -52,13 +52,13 @@ def read_correction(
     text = outline(tokens)
     swaps = {(found["new"], found["old"]) for pattern in SWAPS for found in pattern.finditer(text)}
     groups = GROUP.findall(text)
-    if not swaps and not (place and groups):
+    said = {token.text for token in tokens}
+    if not swaps and not (place and (groups or said & v.DENIALS)):
         return {}
-    new, old = min(swaps) if swaps else (groups[0], "")
-    correction, said = Correction(new, old, place), {token.text for token in tokens}
+    new, old = min(swaps) if swaps else (next(iter(groups), ""), "")
+    correction = Correction(new, old, place)
     named = [kind for kind in Kind if said & v.LABELS[kind]] or ([asked] if asked in earlier else [])
-    if not named and not place and (new + old).isdigit() and len(new + old) > 2 and not said & set(v.UNITS):
-        # "Fifteen, not fifty" is about an amount.
+    if not (named or place or said & set(v.UNITS)) and is_about_an_amount(correction, earlier):
         return {}
     results = {kind: apply(correction, kind, value) for kind, value in earlier.items() if kind in (named or earlier)}
     fitting = {kind: values for kind, values in results.items() if values}
@@ -82,6 +82,13 @@ def read_correction(
     value, notes = normalised(kind, chars)
     hearing = Hearing(message, value, (changes(earlier[kind], value), *notes), is_correction=True)
     return {} if value == earlier[kind] else {kind: Spelt(kind, (hearing,), shape_problem(kind, value))}
+
+
+def is_about_an_amount(correction: Correction, earlier: Mapping[Kind, str]) -> bool:
+    """As "fifteen, not fifty" is. The four digits that were read back as an account's ending are not."""
+    figures, old = correction.new + correction.old, correction.old
+    is_ending = old == earlier.get(Kind.ACCOUNT, "")[-4:] and not old.endswith("00")
+    return figures.isdigit() and len(figures) > 2 and not is_ending
 
 
 def take_place(tokens: Sequence[Token]) -> tuple[Place | None, list[Token]]:
@@ -127,7 +134,7 @@ def outline(tokens: Sequence[Token]) -> str:
 
 
 def is_led_by_article(token: Token, following: Token) -> bool:
-    """ "A three" and "I said" do not spell, as "A, not E" does."""
+    """Nothing is spelt by the first word of "a three" or "I said", as it is in "A, not E"."""
     if following.chars:
         return token.text == "a" and not token.in_capitals
     return following.text.isalpha() and following.text not in ("not", "instead", "nahi", "hai", "to", "with", "but")
@@ -136,6 +143,8 @@ def is_led_by_article(token: Token, following: Token) -> bool:
 def apply(correction: Correction, kind: Kind, value: str) -> list[str]:
     """The value as it would be, for each place where the correction fits."""
     value, new, old, place = value.upper(), correction.new, correction.old, correction.place
+    if not new:
+        return []
     if kind is Kind.ACCOUNT:
         new, old = new.replace("O", "0"), old.replace("O", "0")
         if not (new + old).isdigit():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from servicing.payments.spelling import vocabulary as v
 from servicing.payments.spelling.corrections import read_correction
@@ -46,7 +47,7 @@ def without(tokens: Sequence[Token], found: Sequence[Found]) -> list[Token]:
 def settle(found: Sequence[Found], tokens: Sequence[Token]) -> Spelt:
     """Of two values, the second stands only if the first was taken back, and the first only in "this, not that"."""
     spelt = found[0].spelt
-    for before, after in zip(found, found[1:], strict=False):
+    for before, after in pairwise(found):
         between = [token.text for token in tokens[before.span.stop : after.span.start] if token.text not in v.PAUSES]
         first, *others = after.spelt.heard
         if between == ["not"] or (spelt.value and spelt.value == after.spelt.value):

@@ -19,8 +19,11 @@ from servicing.payments.spelling.tokens import Token, label_before, text_at
 
 MOBILE = re.compile(r"(?:0|91)?[6-9][0-9]{9}")
 LIKE_AN_IFSC = re.compile(r"[A-Z]{4}(?:[0O](?=.*[0-9])[A-Z0-9]{4,8}|[0-9]{7})")
-# No run is followed further than this, which keeps the reading linear.
+# No run is followed further than this many tokens, which keeps the reading linear.
 LONGEST_RUN = 120
+MOST_CHARACTERS = 24
+MOST_RETRACTIONS = 3
+NO_BANK = v.LINKS | v.LABELS[Kind.IFSC] | v.LABELS[Kind.ACCOUNT] | v.ENDS | v.RETRACTIONS
 RETRACTING = v.RETRACTIONS | v.PAUSES | v.words("i it its is thats make that")
 
 
@@ -39,8 +42,10 @@ def find_ifscs(message: str, tokens: Sequence[Token], *, asked: bool) -> Iterato
     at = 0
     while at < len(tokens):
         labelled = label_before(tokens, at) in v.LABELS[Kind.IFSC]
-        lead = with_bank_code(tokens[at : at + LONGEST_RUN], expected=labelled or asked)
-        found = read_run(Kind.IFSC, message, lead, at) if lead[0].chars else None
+        found = None
+        if (labelled or not tokens[at].chars[:1].isdigit()) and not mid_spelling(tokens, at):
+            lead = with_bank_code(tokens[at : at + LONGEST_RUN], expected=labelled or asked)
+            found = read_run(Kind.IFSC, message, lead, at) if lead[0].chars else None
         if found and is_ifsc(found.spelt, tokens[at], labelled=labelled, asked=asked):
             yield found
             at = found.span.stop
@@ -48,20 +53,27 @@ def find_ifscs(message: str, tokens: Sequence[Token], *, asked: bool) -> Iterato
             at += 1
 
 
+def mid_spelling(tokens: Sequence[Token], at: int) -> bool:
+    """An IFSC that began here would leave out a letter that was just spelt."""
+    before = tokens[at - 1]
+    return at > 0 and len(tokens[at].chars) == 1 and before.chars.isalpha() and before.text not in v.EVERYDAY
+
+
 def with_bank_code(tokens: Sequence[Token], *, expected: bool) -> list[Token]:
     """Reads a word as letters where it can only be a bank's code: "HDFC zero zero…"."""
 
     def is_code(at: int) -> bool:
-        token, after = tokens[at], next((t for t in tokens[at + 1 : at + 3] if t.text not in v.PAUSES), None)
+        token = tokens[at]
         if token.chars or len(token.text) != 4 or not token.text.isascii() or not token.text.isalpha():
             return False
-        is_word = token.text in v.LINKS | v.LABELS[Kind.IFSC] | v.LABELS[Kind.ACCOUNT] | v.ENDS | v.RETRACTIONS
-        known = token.text in v.BANK_CODES or ((token.in_capitals or (expected and at == 0)) and not is_word)
+        after = next((t for t in tokens[at + 1 : at + 3] if t.text not in v.PAUSES), None)
+        stands_out = token.in_capitals or (expected and at == 0)
+        known = token.text in v.BANK_CODES or (stands_out and token.text not in NO_BANK)
         return known and after is not None and after.chars[:1] in ("0", "O")
 
     if not tokens[0].chars and not is_code(0):
         return [tokens[0]]
-    return [replace(token, chars=token.text.upper()) if is_code(at) else token for at, token in enumerate(tokens)]
+    return [replace(t, chars=t.text.upper()) if not t.chars and is_code(at) else t for at, t in enumerate(tokens)]
 
 
 def is_ifsc(spelt: Spelt, first: Token, *, labelled: bool, asked: bool) -> bool:
@@ -69,7 +81,7 @@ def is_ifsc(spelt: Spelt, first: Token, *, labelled: bool, asked: bool) -> bool:
     longest = max(values, key=len)
     if labelled:
         return len(longest) > 4
-    if first.text in v.EVERYDAY and spelt.problem:
+    if first.text in v.EVERYDAY and spelt.problem and len(values) == 1:
         return False
     return any(map(LIKE_AN_IFSC.fullmatch, values)) or (asked and len(longest) > 4 and longest[:2].isalpha())
 
@@ -78,12 +90,14 @@ def find_account_numbers(message: str, tokens: Sequence[Token], *, expected: boo
     """With no label, only what is too long for an amount and is not shaped like a mobile number."""
     at = 0
     while at < len(tokens):
-        if not is_digits(tokens[at]) or tokens[at].text == "oh" and not is_digits(tokens[min(at + 1, len(tokens) - 1)]):
+        label = label_before(tokens, at)
+        labelled = label in v.LABELS[Kind.ACCOUNT]
+        if not starts_a_number(tokens[at : at + 2], labelled=labelled):
             at += 1
             continue
-        found, label = read_run(Kind.ACCOUNT, message, tokens[at : at + LONGEST_RUN], at), label_before(tokens, at)
-        digits = max((hearing.value for hearing in found.spelt.heard), key=len)
-        if label in v.LABELS[Kind.ACCOUNT]:
+        found = read_run(Kind.ACCOUNT, message, tokens[at : at + LONGEST_RUN], at)
+        digits = found.spelt.value or chars_of(tokens[at : found.span.stop])
+        if labelled:
             # Four digits or fewer name an account by its ending.
             wanted = len(digits) > 4
         elif label in v.NOT_ACCOUNTS or label == "+" or text_at(tokens, found.span.stop) in ("@", "at"):
@@ -91,14 +105,26 @@ def find_account_numbers(message: str, tokens: Sequence[Token], *, expected: boo
         elif expected and found.span.stop - at >= sum(token.text not in v.LINKS for token in tokens[:LONGEST_RUN]):
             wanted = len(digits) > 4
         else:
-            wanted = len(digits) > 10 and not MOBILE.fullmatch(digits) or expected and len(digits) in ACCOUNT_LENGTHS
+            wanted = (len(digits) > 10 and not MOBILE.fullmatch(digits)) or (
+                expected and len(digits) in ACCOUNT_LENGTHS
+            )
         if wanted:
             yield found
         at = found.span.stop
 
 
+def starts_a_number(pair: Sequence[Token], *, labelled: bool) -> bool:
+    """Not the 5000 in "send 5000 50100098761842", nor an "oh" by itself."""
+    token, following = pair[0], pair[-1]
+    if not labelled and len(token.chars) < ACCOUNT_LENGTHS.start <= len(following.chars):
+        return False
+    return is_digits(token) and (token.text != "oh" or is_digits(following))
+
+
 def is_digits(token: Token) -> bool:
-    return token.chars.replace("O", "0").isdigit()
+    """A long number with a stray letter in it counts, so that it is refused whole and not read in part."""
+    mistyped = token.chars[:1].isdigit() and sum(map(str.isdigit, token.chars)) > 2 * sum(map(str.isalpha, token.chars))
+    return token.chars.replace("O", "0").isdigit() or (mistyped and len(token.chars) > 3 and token.chars[-1] != "K")
 
 
 def read_run(kind: Kind, message: str, tokens: Sequence[Token], offset: int) -> Found:
@@ -111,7 +137,7 @@ def read_run(kind: Kind, message: str, tokens: Sequence[Token], offset: int) -> 
         if text_at(tokens, end + (text_at(tokens, end) == ",")) in ("not", "instead", "nahi", "ki"):
             # "Sorry, F not S" names what it replaces, and is read with the other corrections.
             break
-        mended = mend(kind, so_far, again)
+        mended = mend(kind, so_far, again) if len(heard) <= MOST_RETRACTIONS else []
         problem = None if mended else Problem.TWO_PLACES
         said = message[so_far[-1].end : again[-1].end].lstrip(" ,.…-")
         heard.append(replace(hearing(kind, said, mended, again), is_correction=True))
@@ -131,7 +157,7 @@ def stretch(kind: Kind, tokens: Sequence[Token], start: int, before: int) -> tup
         token = tokens[at]
         if token.text in v.PAUSES:
             continue
-        if not token.chars or (kind is Kind.ACCOUNT and not is_digits(token)):
+        if length > MOST_CHARACTERS or not token.chars or (kind is Kind.ACCOUNT and not is_digits(token)):
             break
         if taken and length in whole and starts_something_else(kind, taken, tokens, at):
             break
@@ -145,9 +171,10 @@ def starts_something_else(kind: Kind, taken: Sequence[Token], tokens: Sequence[T
     token, following = tokens[at], tokens[at + 1] if at + 1 < len(tokens) else None
     if len(taken[-1].chars) >= ACCOUNT_LENGTHS.start or len(token.chars) >= ACCOUNT_LENGTHS.start:
         return True
+    leads_words = following is not None and not following.chars and following.text.isalpha()
     if kind is Kind.IFSC:
-        return token.text in v.EVERYDAY - {"one", "ek", "एक"} or len(taken[-1].chars) > 4
-    return token.text in ("do", "oh") and following is not None and following.text in ("it", "not", "you", "sorry", "no")
+        return len(taken[-1].chars) > 4 or (leads_words and token.text in v.EVERYDAY and token.text != "one")
+    return token.text in ("do", "oh") and text_at(tokens, at + 1) in ("it", "not", "you", "sorry", "no")
 
 
 def after_retraction(kind: Kind, tokens: Sequence[Token], at: int) -> int | None:
@@ -171,7 +198,7 @@ def mend(kind: Kind, before: list[Token], again: list[Token]) -> list[Token]:
     if kind is Kind.IFSC:
         if is_whole or (len(old) <= 4 and len(new) >= 4 and new[:4].isalpha() and len(old) > 1):
             return again
-    elif is_whole and (len(old) >= ACCOUNT_LENGTHS.start or new.startswith(old[: max(len(old) - 1, 2)])):
+    elif is_whole and (len(again) == 1 or (len(old) > 3 and new.startswith(old[: min(len(old) - 1, 4)]))):
         return again
     if len(last) != len(first) or (last.isalpha() != first.isalpha() and "O" not in last + first):
         return []

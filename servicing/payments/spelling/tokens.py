@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from servicing.payments.spelling import vocabulary as v
 
 WESTERN = str.maketrans("०१२३४५६७८९’", "0123456789'")
-# A figure with commas or decimals is one token, so that no part of it is read as digits.
+# A date, or a figure with commas or decimals, is one token, so that no part of it is read as digits.
 TOKEN = re.compile(
-    r"(?P<figure>(?<![0-9])(?:[0-9]{1,3}(?:,[0-9]{2,3}){0,4},[0-9]{3}|[0-9]+\.[0-9]{2})(?![0-9]))"
+    r"(?P<figure>(?<![0-9])(?:[0-9]{1,3}(?:,[0-9]{2,3}){0,4},[0-9]{3}|[0-9]+\.[0-9]{2}(?!\.[0-9])"
+    r"|[0-9]{1,2}[-/.][0-9]{1,2}[-/.]20[0-9]{2})(?![0-9]))"
     r"|a/c\b|x-ray\b|i f s c\b|[a-z0-9]+(?:'[a-z]+)?|[\u0900-\u0963]+|\S",
     re.IGNORECASE | re.ASCII,
 )
@@ -72,7 +73,7 @@ def spelling_at(plain: Sequence[Token], at: int) -> tuple[Token, int]:
     if following in v.WORD_BEFORE and (letter := character(text_at(plain, at + 2))).isalpha():
         return joined(3, letter, clashes=disagree(letter, token.text))
     char = character(token.text)
-    if token.text in ("do", "दो") and not any(character(text_at(plain, at + step)) for step in (-1, 1)):
+    if token.text in ("do", "दो") and not means_two(text_at(plain, at - 1), following):
         return token, 1
     for link in v.WORD_AFTER if char.isalpha() else ():
         *between, word = (text_at(plain, at + step) for step in range(1, len(link) + 2))
@@ -81,6 +82,11 @@ def spelling_at(plain: Sequence[Token], at: int) -> tuple[Token, int]:
     typed = token.text.isascii() and token.text.isalnum() and not token.text.isalpha() and token.text not in v.ORDINALS
     chars = char or v.TEENS.get(token.text) or (token.text.upper() if typed else "")
     return replace(token, chars=chars), 1
+
+
+def means_two(before: str, after: str) -> bool:
+    """The Hindi "do" also ends a request, as in "bhej do", and is an English word."""
+    return before not in v.BEFORE_DO and any(character(text) or text in v.BESIDE_A_DIGIT for text in (before, after))
 
 
 def disagree(letter: str, word: str) -> bool:

@@ -64,7 +64,7 @@ def spoken_start(tokens: Sequence[Token], at: int, floor: int) -> int:
             break
         if not is_mark and not joined:
             is_spelt_name = len(piece(tokens[first])) == 1 and piece(tokens[first]).isalpha() and token.text.isdigit()
-            if token.text in v.BEFORE_UPI_ID | v.RETRACTIONS or is_spelt_name and len(token.text) > 2:
+            if token.text in v.BEFORE_UPI_ID | v.RETRACTIONS or (is_spelt_name and len(token.text) > 2):
                 break
             if first < at and is_word(tokens[first]):
                 break

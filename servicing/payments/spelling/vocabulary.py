@@ -33,6 +33,8 @@ LETTERS = table(
 )
 # Everyday words too, so they are not held against an identifier that is already whole.
 EVERYDAY = words("a i oh one do ek hotel india mike victor papa november के जी दो एक")
+BEFORE_DO = words("kar bhej de daal dal badal कर भेज दे डाल बदल to please")
+BESIDE_A_DIGIT = words("double triple digit ank nahi nahin jagah अंक नहीं जगह")
 # "S as in Surat", and "Surat wala S".
 WORD_AFTER = (("as", "in"), ("as", "for"), ("for",), ("like",), ("jaise",), ("se",))
 WORD_BEFORE = words("wala waala")
@@ -40,6 +42,7 @@ WORD_BEFORE = words("wala waala")
 # Passed over between the characters of an identifier.
 PAUSES = words(", . - – — … : ; ! ' \" “ ” ( ) । um uh er hmm then phir capital small")
 RETRACTIONS = words("no sorry nahi nahin wait actually correction rather oops matlab galat mean नहीं सॉरी")
+DENIALS = words("not isnt wrong galat nahi nahin गलत ग़लत नहीं")
 BEFORE_MONEY = words("₹ rs inr")
 AFTER_MONEY = words(
     "rupees rupee rupaye rupay rupaiye rs inr hundred thousand lakh lakhs lac crore sau hazaar hazar "
