@@ -10,6 +10,7 @@ from uuid import uuid4
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import IntegrityError, connection, transaction
+from django.db.models import Model
 from django.utils import timezone
 
 from actions.completion import complete
@@ -70,12 +71,10 @@ def ledger():
 def test_of_two_transfers_racing_for_one_limit_or_balance_one_is_refused(monkeypatch, balance, rails, refusal):
     payee, start = make_payee(make_linked_account(balance=balance)), threading.Barrier(2)
 
-    def slow_debit(*arguments):
-        # Without the lock, both would pass their checks in these pauses.
-        time.sleep(0.05)
-        taken = debit(*arguments)
-        time.sleep(0.05)
-        return taken
+    def slow_save(account, **options):
+        # Without the lock, both would pass their checks in this pause.
+        time.sleep(0.2)
+        Model.save(account, **options)
 
     def race(command):
         start.wait()
@@ -84,7 +83,7 @@ def test_of_two_transfers_racing_for_one_limit_or_balance_one_is_refused(monkeyp
         finally:
             connection.close()
 
-    monkeypatch.setattr(transfers, "debit", slow_debit)
+    monkeypatch.setattr(LinkedAccount, "save", slow_save)
     with ThreadPoolExecutor(2) as threads:
         answers = set(threads.map(race, [instruction(payee, rail=rail) for rail in rails]))
 
