@@ -24,6 +24,7 @@ def grade_cards(expected: EndState, accounts: Accounts) -> Iterator[str]:
     )
     amounts = [("dispute_credit", each.provisional_credit) for each in expected.card_disputes]
     amounts += [posting for each in expected.card_blocks for posting in (("fee", each.fee), ("gst", each.gst))]
+    amounts += [("payment", amount) for amount in expected.card_payments]
     posted = CardTransaction.objects.filter(card__customer_id=accounts.customer_id, id__gt=accounts.last_transaction)
     yield from differ(
         "card postings",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from actions.models import PendingAction, Status
 from finance.money import Paise, plain, to_paise
+from integrations.contracts.bills import PayCard, PayInstalments
 from integrations.contracts.commands import (
     BlockCard,
     BookPrepayment,
@@ -18,6 +19,7 @@ from integrations.contracts.snapshots import PaymentKind
 from integrations.simulated.models import Loan, LoanEvent, Operation, Origin, ServiceRequest
 from integrations.simulated.systems.loans import loan_snapshot
 from kestrel.evaluation.accounts import Accounts
+from kestrel.evaluation.bills import grade_bills
 from kestrel.evaluation.cards import grade_cards
 from kestrel.evaluation.grading import differ
 from kestrel.evaluation.journey import EndState
@@ -29,6 +31,7 @@ from servicing.models import HandOff
 def grade_end_state(expected: EndState, accounts: Accounts) -> Iterator[str]:
     yield from grade_ledger(expected, accounts)
     yield from grade_cards(expected, accounts)
+    yield from grade_bills(expected, accounts)
     yield from grade_linked_account(expected, accounts)
     tickets = ServiceRequest.objects.filter(customer_id=accounts.customer_id, opened_on=BUSINESS_DATE).count()
     disputes = len(expected.bounce_disputes) + len(expected.card_disputes)
@@ -43,6 +46,7 @@ def grade_ledger(expected: EndState, accounts: Accounts) -> Iterator[str]:
     kinds += [CloseLoan.kind] * len(expected.closures) + [RescheduleLoan.kind] * len(expected.reset_choices)
     kinds += [DisputeBounce.kind] * len(expected.bounce_disputes)
     kinds += [DisputeCharge.kind] * len(expected.card_disputes) + [BlockCard.kind] * len(expected.card_blocks)
+    kinds += [PayInstalments.kind] * len(expected.emi_payments) + [PayCard.kind] * len(expected.card_payments)
     kinds += [SendMoney.kind] * len(expected.transfers)
     yield from differ("ledger", sorted(kinds), sorted(operation.kind for operation in applied))
     committed = PendingAction.objects.filter(customer_id=accounts.customer_id, status=Status.COMMITTED)
@@ -87,6 +91,7 @@ def grade_loan(expected: EndState, name: str, loan: Loan) -> Iterator[str]:
     )
     # A new loan is at version 1, and every change of any kind adds one.
     changes = len(bookings) + len(closures) + len(choices) + sum(bool(each.reversal) for each in disputes)
+    changes += sum(each.loan == name for each in expected.emi_payments)
     yield from differ(f"changes to {name}", [str(changes)], [str(loan.version - 1)])
     if name in expected.outstanding:
         outstanding = loan_snapshot(loan).position(BUSINESS_DATE).outstanding

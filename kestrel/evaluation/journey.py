@@ -263,6 +263,12 @@ class TransferMade(Table):
         return "@" in self.to or "/" in self.to
 
 
+class EmiPaymentMade(Table):
+    loan: Name
+    instalments: tuple[Count, ...] = Field(min_length=1, max_length=MAX_ITEMS)
+    amount: Rupees
+
+
 class EndState(Table):
     """Everything that the journey may change. Whatever it leaves out must be as it was."""
 
@@ -272,6 +278,8 @@ class EndState(Table):
     bounce_disputes: tuple[Disputing, ...] = few()
     card_disputes: tuple[CardDisputeMade, ...] = few()
     card_blocks: tuple[CardBlockMade, ...] = few()
+    emi_payments: tuple[EmiPaymentMade, ...] = few()
+    card_payments: tuple[Rupees, ...] = few()
     transfers: tuple[TransferMade, ...] = few()
     # Of the linked account.
     balance: Rupees | None = None
@@ -306,6 +314,7 @@ class Journey(Table):
         used |= {
             each.loan for kind in (self.end.closures, self.end.reset_choices, self.end.bounce_disputes) for each in kind
         }
+        used |= {each.loan for each in self.end.emi_payments}
         if unknown := used - set(declared):
             raise ValueError(f"{min(unknown)!r} is not among its loans or strangers_loans")
         if self.end.balance is not None and not self.linked_account:

@@ -1,9 +1,11 @@
 """Every workflow, in the order in which its tools and rules are shown to a model."""
 
+from servicing.workflows.bills.manifest import CARD_BILLS, EMI_BILLS
 from servicing.workflows.calculator.manifest import CALCULATOR
 from servicing.workflows.cards.manifest import CARDS
 from servicing.workflows.documents.manifest import DOCUMENTS
 from servicing.workflows.general.manifest import GENERAL
 from servicing.workflows.loans.manifest import LOANS
+from servicing.workflows.payments.manifest import PAYMENTS
 
-WORKFLOWS = (GENERAL, LOANS, CARDS, DOCUMENTS, CALCULATOR)
+WORKFLOWS = (GENERAL, LOANS, CARDS, EMI_BILLS, CARD_BILLS, PAYMENTS, DOCUMENTS, CALCULATOR)

@@ -45,8 +45,8 @@ async def overdue_emis(systems: CustomerSystems, policy: Policy, today: date) ->
                     sentence=_(
                         "You have {loan.overdue_amount} overdue before charges, unpaid since {loan.overdue_since}."
                     ),
-                    button=_("See what is due"),
-                    message=_("Show my overdue dues on %(loan)s") % {"loan": loan.loan_id},
+                    button=_("Pay"),
+                    message=_("Pay my overdue dues on %(loan)s") % {"loan": loan.loan_id},
                 )
             )
     return steps

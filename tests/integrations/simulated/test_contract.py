@@ -12,7 +12,7 @@ from integrations.gateway import gateway
 from integrations.simulated import transport
 from integrations.simulated.demo import load_demo
 from kestrel.celery import app, embedded_worker
-from tests.integrations import contract
+from tests.integrations import bills_contract, contract
 from tests.integrations.simulated.conftest import TODAY
 
 
@@ -53,6 +53,22 @@ class TestTransfers(contract.TransfersContract):
     @pytest.fixture
     def accounts(self, accounts):
         return contract.Accounts(TODAY, customer_id="C-1001", stranger_id="C-1002")
+
+
+class InProcess:
+    """For contracts whose reads the others already take over both transports."""
+
+    @pytest.fixture
+    def adapter(self, settings, accounts):
+        return import_string(settings.KESTREL_ADAPTERS["payments"])()
+
+
+class TestEmiPayments(InProcess, bills_contract.EmiPaymentContract):
+    pass
+
+
+class TestCardPayments(InProcess, bills_contract.CardPaymentContract):
+    pass
 
 
 class TestPolicy(contract.PolicyContract):

@@ -124,7 +124,7 @@ BUTTONS = {
         ("How much can I prepay on %(loan)s?", LOAN),
         ("What would it cost to close %(loan)s?", LOAN),
         ("Show my payment history for %(loan)s", LOAN),
-        ("Show my overdue dues on %(loan)s", LOAN),
+        ("Pay my overdue dues on %(loan)s", LOAN),
         ("Book the foreclosure of %(loan)s", LOAN),
         ("Is it cheaper to close %(loan)s now or after the charge drops?", LOAN),
         ("How much do I save if I prepay %(amount)s on %(loan)s?", PREPAY),
@@ -143,6 +143,7 @@ BUTTONS = {
     "C-1003": [
         ("Show the transactions on my card ending %(digits)s", CARD),
         ("Show the statement for my card ending %(digits)s", CARD),
+        ("Pay the bill for my card ending %(digits)s", CARD),
         ("Block the card ending %(digits)s", CARD),
         ("Replace my card ending %(digits)s", CARD),
         ("Someone else has used my card, so block it", {}),

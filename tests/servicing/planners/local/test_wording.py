@@ -28,6 +28,7 @@ from tests.chat import Chat
 from tests.factories import make_loan, make_prepayment, make_staff, publish_changes
 from tests.servicing.calculator.tour import calculations
 from tests.servicing.documents.tour import documents
+from tests.servicing.planners.local.bill_tour import bills
 from tests.servicing.planners.local.card_tour import CARD_LEGS
 from tests.servicing.planners.local.loan_tour import LOAN_LEGS
 from tests.servicing.planners.local.turns import take_down
@@ -214,6 +215,7 @@ LEGS = (
     demo_customers,
     *LOAN_LEGS,
     unusual_loans,
+    bills,
     documents,
     calculations,
     guesses,
