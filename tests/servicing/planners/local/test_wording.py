@@ -52,6 +52,8 @@ class Tour:
         self.patch, self.used, self.stopped = monkeypatch, set(), []
         monkeypatch.setattr(translation._trans, "gettext", self.note)
         monkeypatch.setattr(translation._trans, "ngettext", self.note_plural)
+        # The intent is given, so loading a long history for each turn would only cost time.
+        monkeypatch.setattr("servicing.agent.transcript.HISTORY_TURNS", 2)
 
     def note(self, template):
         self.used.add(template)
