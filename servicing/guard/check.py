@@ -19,6 +19,7 @@ from servicing.guard.receipts import unreceipted_claims
 from servicing.guard.scenarios import mixed_scenarios
 from servicing.guard.settings import Setting, after_phrases
 from servicing.guard.splitter import MAX_SENTENCE_CHARACTERS
+from servicing.guard.transfers import misstated_transfers
 from servicing.guard.values import equals
 from servicing.guard.verdict import Checked, Finding
 from servicing.guard.wording import NO_TERMS, Terms
@@ -62,6 +63,7 @@ def check_sentence(draft: str, evidence: Evidence, earlier: Sequence[Sentence] =
     own_words = _own_words(text, passed_over, reading.mentions)
     findings += unreceipted_claims(own_words, evidence)
     findings += empty_promises(own_words, evidence)
+    findings += misstated_transfers(own_words, [mark.fact for mark in marks if mark.fact], evidence)
     setting = Setting(after_phrases(carried.setting, reading.phrases))
     findings += wrong_circumstances(own_words, setting, evidence)
     for claim in free_claims(own_words):

@@ -11,7 +11,7 @@ from integrations.gateway import CustomerSystems
 from servicing.agent.tools import Tool, ToolResult
 from servicing.facts import Reading
 from servicing.guard.evidence import Proof
-from servicing.records import ErrorCode
+from servicing.records import ErrorCode, Result
 from servicing.roles import Role
 from servicing.workflows.next_steps import FindSteps
 
@@ -35,6 +35,8 @@ class ActionType:
     afterwards: Callable[["TurnContext", Any], Awaitable[Sequence[Reading]]] | None = None
     # What the guard lets a reply claim once it is committed.
     proofs: tuple[Proof, ...] = ()
+    # Sentences on its preview that code says before the question, whatever a planner said or left out.
+    read_back: Callable[[Result], Sequence[str]] | None = None
 
 
 @dataclass(frozen=True)

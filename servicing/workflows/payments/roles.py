@@ -9,7 +9,7 @@ AMOUNT = Role(
     Kind.MONEY,
     "Amount to pay",
     f"payment | {_SENDING}",
-    near="paid to from total would emi card overdue statement min",
+    near="paid to from total would projected emi card overdue statement min",
     never="prepayment earlier last",
 )
 RAIL = Role("payment.rail", Kind.TEXT, "Sent by")
@@ -19,8 +19,9 @@ PAYEE_BANK = Role("payee.bank", Kind.TEXT, "Bank")
 PAYEE_BRANCH = Role("payee.branch", Kind.TEXT, "Branch")
 PAYEE_ENDING = Role("payee.account_ending", Kind.TEXT, "Account ending")
 PAYEE_UPI = Role("payee.upi", Kind.TEXT, "UPI ID")
-PAYEE_IFSC = Role("payee.ifsc", Kind.TEXT, "IFSC")
 IFSC_SPELT = Role("payee.ifsc_spelt", Kind.TEXT, "IFSC, letter by letter")
+# One of the customer's payees, who is not or not yet the one being paid.
+SAVED_NAME = Role("saved_payee.name", Kind.TEXT, "Saved payee")
 
 LINKED_BANK = Role("linked.bank", Kind.TEXT, "Your bank")
 LINKED_ENDING = Role("linked.account_ending", Kind.TEXT, "From your account ending")

@@ -1,0 +1,90 @@
+"""What a customer may ask about sending money. The tool reads the message itself, so no intent has slots."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from actions.consent import Consent
+from servicing.agent.context import TurnContext
+from servicing.agent.dispatch import Request
+from servicing.payments.dialogue import Discussion, read_utterance
+from servicing.payments.requests import asks_about_it, asks_to_send, continues, is_a_question
+from servicing.payments.wordlists import OUR_OWN
+from servicing.records import Result
+from servicing.workflows.general.confirmation import consent_of
+from servicing.workflows.general.wording.talk import elsewhere
+from servicing.workflows.intents import ActionWording, Ask, Intent, Skills, Step
+from servicing.workflows.payments.memory import KIND, open_transfer, under_discussion, was_just_discussed
+from servicing.workflows.payments.wording import answers
+
+SEND = "send_money"
+
+
+def is_for_a_transfer(turn: TurnContext) -> bool:
+    before = under_discussion(turn)
+    said = read_utterance(turn.message, before or Discussion())
+    if consent_of(turn) is Consent.NO:
+        return False
+    if asks_to_send(turn.message, said):
+        # "Send the money" and "send it tomorrow" are answers to the read-back.
+        return not (open_transfer(turn) and consent_of(turn) is not Consent.OTHER)
+    if before is None or not continues(turn.message, said, before):
+        return False
+    # After a side question, "and 30,000?" belongs to that question.
+    return was_just_discussed(turn) or not (said.heard.amount and turn.history[-1].calls and not said.heard.words)
+
+
+def is_about_the_read_back(turn: TurnContext) -> bool:
+    before = under_discussion(turn) if open_transfer(turn) else None
+    return bool(before and asks_about_it(turn.message, read_utterance(turn.message, before), before))
+
+
+def send(turn: TurnContext, ask: Ask) -> Sequence[Step]:
+    said, waiting = read_utterance(turn.message, Discussion()), open_transfer(turn)
+    if said.heard.refuses:
+        return [Request("cancel_action", {"action_id": str(waiting.id)}) if waiting else Request("prepare_transfer")]
+    if is_a_question(turn.message) and (said.heard.amount or waiting):
+        return read_again(turn, ask) if waiting else [Request("search_policy", {"query": "POL-PY-001"})]
+    if not OUR_OWN.isdisjoint(said.words):
+        return [elsewhere(turn)]
+    return [Request("prepare_transfer")]
+
+
+def read_again(turn: TurnContext, ask: Ask) -> Sequence[Step]:
+    """Without a yes, the tool only shows it again."""
+    return [Request("confirm_action", {"action_id": str(a.id)}) for a in turn.actions.values() if a.kind == KIND][-1:]
+
+
+def showing(name: str, what: str, guess: Callable[[], str]) -> Intent:
+    return Intent(name, lambda turn, ask: [Request("get_linked_account", {"show": what})], guess=guess)
+
+
+def recall(call: Result) -> Ask | None:
+    if call.name == "get_linked_account":
+        return Ask({"balance": "linked_balance", "payees": "payees"}.get(str(call.arguments.get("show")), "transfers"))
+    return Ask(SEND) if call.name == "prepare_transfer" else None
+
+
+SKILLS = Skills(
+    intents=(
+        Intent(
+            SEND,
+            send,
+            guess=lambda: _("Would you like to send money to someone?"),
+            acts=True,
+            claims=is_for_a_transfer,
+        ),
+        Intent("transfer_again", read_again, aside=True, claims=is_about_the_read_back),
+        showing("payees", "payees", lambda: _("Would you like to see your saved payees?")),
+        showing("transfers", "transfers", lambda: _("Would you like to see your recent transfers?")),
+        showing("linked_balance", "balance", lambda: _("Would you like to know your linked account's balance?")),
+    ),
+    examples=Path(__file__).with_name("examples.txt"),
+    synonyms=Path(__file__).with_name("synonyms.txt"),
+    wording={"prepare_transfer": answers.transfer, "get_linked_account": answers.linked_account},
+    errors={},
+    actions={KIND: ActionWording(answers.transfer, SEND, "transfer money ट्रांसफर")},
+    can_do=lambda: _("I can send money from your linked account by UPI or IMPS."),
+    recall=recall,
+)

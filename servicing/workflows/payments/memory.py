@@ -1,0 +1,48 @@
+"""Carries the transfer under discussion from one turn to the next, under seal, whichever planner takes them."""
+
+from pydantic import TypeAdapter
+
+from actions.consent import Consent, Subject, read_consent
+from actions.lifecycle import LIFETIME
+from actions.models import PendingAction, Status
+from integrations.contracts.commands import SendMoney
+from integrations.sealing import BrokenSeal, seal, unseal
+from servicing.agent.context import TurnContext
+from servicing.payments.dialogue import Discussion
+
+KIND = SendMoney.kind
+DISCUSSIONS = TypeAdapter(Discussion)
+ENDED = (Status.CONFIRMED, Status.COMMITTED, Status.CANCELLED, Status.REJECTED)
+
+
+def keep(turn: TurnContext, discussion: Discussion | None) -> None:
+    """None ends it."""
+    turn.memory[KIND] = discussion and seal(DISCUSSIONS.dump_json(discussion).decode())
+
+
+def under_discussion(turn: TurnContext) -> Discussion | None:
+    """It lasts while its read-back is open. A question lasts through one side question, and not through a no."""
+    for age, past in enumerate(reversed(turn.history)):
+        if KIND not in past.memory:
+            continue
+        if not isinstance(sealed := past.memory[KIND], str) or turn.now - past.started_at > LIFETIME:
+            return None
+        try:
+            discussion = DISCUSSIONS.validate_json(unseal(sealed))
+        except BrokenSeal:
+            return None
+        if discussion.action_id:
+            return None if turn.actions[discussion.action_id].status in ENDED else discussion
+        last = turn.history[-1]
+        is_dropped = age == 1 and (last.actions or read_consent(last.message, Subject.PAYMENT) is Consent.NO)
+        return None if age > 1 or is_dropped else discussion
+    return None
+
+
+def open_transfer(turn: TurnContext) -> PendingAction | None:
+    return next((action for action in turn.open_actions if action.kind == KIND), None)
+
+
+def was_just_discussed(turn: TurnContext) -> bool:
+    waiting = open_transfer(turn)
+    return bool(turn.history and turn.history[-1].memory.get(KIND)) or bool(waiting and str(waiting.id) in turn.awaited)

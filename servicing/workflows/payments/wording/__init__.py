@@ -1,0 +1,1 @@
+"""The words for transfers. Code says the read-back whichever planner is running."""
