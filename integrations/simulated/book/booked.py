@@ -4,6 +4,7 @@ but may not rewrite it."""
 from collections.abc import Iterator
 from datetime import date
 
+from finance.calendar import add_months
 from integrations.simulated.book.columns import CONVENTIONS
 from integrations.simulated.book.history import History
 from integrations.simulated.book.reconciliation import reproduces
@@ -21,6 +22,15 @@ def overwrites(loan: BookLoan, history: History, stored: StoredLoan, today: date
     if stored.closed_on:
         yield "loan_id", f"The customer closed this loan on {stored.closed_on}, so it can no longer change."
         return
+    if stored.paid_here:
+        refusal = f"This would overwrite EMI {stored.paid_here}, which the customer paid here"
+        if loan.emis_paid < stored.paid_here:
+            yield "emis_paid", f"{refusal}."
+        for name in (name for name in CONTRACT if getattr(loan, name) != getattr(stored.loan, name)):
+            yield name, f"{refusal}: the loan's terms can no longer change."
+        due_on = add_months(stored.loan.first_due_on, stored.paid_here - 1)
+        for event in (each for each in (*history.added, *history.removed) if each.kind != BOUNCE and each.on < due_on):
+            yield "loan_id", f"{refusal}: {event} in the events file would change its amount."
     booked = stored.events_from(Origin.BOOKED)
     if not booked:
         return

@@ -22,6 +22,8 @@ class StoredLoan:
     imported_emis_paid: int | None
     closed_on: date | None
     events: list[BookEvent] = field(default_factory=list)
+    # The last instalment that the customer paid here, if any.
+    paid_here: int = 0
 
     def events_from(self, *origins: Origin) -> list[BookEvent]:
         return [event for event in self.events if event.origin in origins]
@@ -43,6 +45,9 @@ def stored_loans(keys: Collection[str]) -> dict[str, StoredLoan]:
     bounces = Payment.objects.filter(loan__in=list(found)).exclude(bounce_reason="")
     for loan_id, stored_id, origin, on, reason in bounces.values_list("loan", "id", "origin", "on", "bounce_reason"):
         found[loan_id].events.append(BookEvent(BOUNCE, on, reason=reason, stored_id=stored_id, origin=origin))
+    paid = Payment.objects.filter(loan__in=list(found), origin=Origin.BOOKED).exclude(instalment=None)
+    for loan_id, instalment in paid.order_by("instalment").values_list("loan", "instalment"):
+        found[loan_id].paid_here = instalment or 0
     return {loan_id.upper(): stored for loan_id, stored in found.items()}
 
 

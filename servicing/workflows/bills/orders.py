@@ -43,12 +43,17 @@ _CARD = words("card|cc|creditcard|कार्ड")
 # These fit either product, so the one that is named, held or under discussion decides.
 _DUES = words(r"(?:my|the|all|pending|outstanding|mera|मेरा) (?:dues?|bill)|bakaya|बकाया")
 _PORTION = words(r"min(?:imum)?|total (?:amount )?due|statement|न्यूनतम")
+# "Pay Meena 500 for the card" is money for someone else.
+_A_PAYEE = (
+    r"\bto (?!(?:my|the|this|that|card|credit|loan|emi|pay|clear|settle|make|do)\b)[a-z]+\b(?!-)"
+    r"|\bpay (?!(?:my|the|this|card|credit|emi|overdue|minimum|total|full|bill|dues|rs|\w+ emi)\b)(?-i:[A-Z][a-z]+)\b"
+)
 # A second request in the message is for the recogniser to find.
 _ANOTHER = r"\?\s*\w|" + words(r"(?:and|also|then) (?:also )?(?:show|tell|block|dispute|send|transfer|pay|give)")
 
 
 def ordering(thing: str, unless: str = "(?!)") -> re.Pattern[str]:
-    ruled_out = "|".join((_NO_ORDER, _NO_BILL, unless, f"(?<=.{{8}})(?:{_ANOTHER})"))
+    ruled_out = "|".join((_NO_ORDER, _NO_BILL, _A_PAYEE, unless, f"(?<=.{{8}})(?:{_ANOTHER})"))
     return re.compile(rf"^(?!.*(?:{ruled_out}))(?=.*(?:{_ORDER}))(?=.*(?:{thing}))", re.IGNORECASE | re.DOTALL)
 
 
@@ -62,7 +67,7 @@ def is_order(text: str) -> bool:
 
 
 def is_no_bill(text: str) -> bool:
-    return bool(re.search(_NO_BILL, text, re.IGNORECASE))
+    return bool(re.search(f"{_NO_BILL}|{_A_PAYEE}", text, re.IGNORECASE))
 
 
 def says_pay_it(text: str) -> bool:

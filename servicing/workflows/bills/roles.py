@@ -27,9 +27,9 @@ OLDEST = Role(
     "bill.oldest",
     Kind.MONEY,
     "Oldest EMI, with its charges",
-    "oldest emi | पुरानी emi",
-    near="charge inclusive overdue first payment allowed",
-    never="prepayment",
+    "min payment",
+    near="emi charge inclusive overdue first allowed",
+    never="prepayment card statement",
 )
 LEFT_AFTER = Role(
     "bill.left_after",

@@ -24,7 +24,12 @@ OLDEST = phrase(
 )
 A_SHARE = phrase("half|quarter|part|partly|partial|partially|some|percent|aadha|aadhi|आधा|आधी")
 # They name the bill, and no day on which to pay it.
-_WHICH_MONTH = re.compile(r"(?:for |of )?\b(?:next|this|last|coming) month(?:['’]?s)? (?=emi|inst|bill)", re.IGNORECASE)
+_MONTH = r"(?:(?:next|this|last|coming) month|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)"
+_WHICH_BILL = re.compile(
+    rf"\b{_MONTH}(?:['’]?s)? (?=emi|inst|bill|card|statement)|\b(?:for|of) {_MONTH}\b(?! ?\d)"
+    r"|\b(?<!minimum )(?<!total )(?<!amount )due (?:on|by) (?:the )?\w+(?: \d\w*| " + _MONTH + ")?",
+    re.IGNORECASE,
+)
 _ENDING = re.compile(r"\b(?:ending|ends|digits)(?: in| with| are)? \d{4}\b", re.IGNORECASE)
 # The loan parser would skip the amount in "my EMI of 12,000", which there is never the one to prepay.
 _EMI_OF = re.compile(r"\b(emi|instalment|balance|outstanding) (?:of|is)\b", re.IGNORECASE)
@@ -61,8 +66,7 @@ def read_card_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
 
 def read_order(turn: TurnContext, said: Said, around: Said) -> Json:
     values: Json = {"order": True} if is_order(said.text) and not is_no_bill(said.text) else {}
-    text = _WHICH_MONTH.sub("", around.text)
-    if is_later(Said(text, re.sub(r"next months? (?=emi|inst|bill)", "", around.words)), turn.today):
+    if is_later(Said(_WHICH_BILL.sub("", around.text), _WHICH_BILL.sub("", around.words)), turn.today):
         values["later"] = True
     elif TODAY.search(around.words):
         values["later"] = False

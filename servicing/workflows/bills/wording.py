@@ -67,7 +67,8 @@ def emi(turn: TurnContext, result: Result, ask: Ask) -> Answer:
             say.add(_("I can only take whole EMIs, each with any charges on it."))
             say.add(_("You can pay {bill.payable} today."))
             if say.has(roles.OLDEST):
-                say.add(_("The oldest EMI alone comes to {bill.oldest}."))
+                say.add(_("The smallest payment allowed is {bill.oldest}."))
+                say.add(_("That covers only the oldest EMI."))
             if status == "more_than_due":
                 say.add(_("To pay more than that, ask me for a part-prepayment."))
             return Answer(say.sentences, Outcome.ASKED, Offer(offer_to_pay(PAY_EMI), order(PAY_EMI, result)))

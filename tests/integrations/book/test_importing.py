@@ -8,11 +8,14 @@ import pytest
 
 from audit.models import Event
 from finance.payoff import foreclosure_quote
+from integrations.contracts.bills import InstalmentDue, PayInstalments
 from integrations.contracts.commands import BookPrepayment, CloseLoan
 from integrations.simulated.book import write
 from integrations.simulated.book.write import Overtaken, apply_plan
 from integrations.simulated.models import Customer, Loan, LoanEvent, Payment
+from integrations.simulated.systems.bills import pay_instalments
 from integrations.simulated.systems.loans import book_prepayment, close_loan, loans
+from tests.factories import make_linked_account
 from tests.integrations.book.books import (
     BOOK,
     BOUNCE,
@@ -146,6 +149,17 @@ def test_overwriting_a_booking_is_refused(change, events, message):
     error = the_error([FIXED | change], events, today=NEXT_MONTH)
     assert message in error
     assert "the prepayment on 2026-10-05" in error
+
+
+def test_an_emi_that_was_paid_here_survives_a_repeat_and_cannot_be_undone():
+    load(BOOK)
+    loan, account = loans("K-1")[0], make_linked_account(Customer.objects.get(pk="K-1"))
+    row = loan.schedule.rows[loan.emis_paid]
+    command = PayInstalments(account.id, loan.loan_id, 1, TODAY, (InstalmentDue(row.n, row.payment),))
+    pay_instalments("K-1", command, "EP-1")
+    load(BOOK)
+    assert loans("K-1")[0].emis_paid == row.n
+    assert "which the customer paid here" in the_error([FIXED | {"emis_paid": "2"}], None)
 
 
 def test_a_closed_loan_survives_a_repeat_and_cannot_be_changed():

@@ -1,5 +1,6 @@
 """The leg of the wording tour that reaches the templates of bills."""
 
+from integrations.simulated.models import LinkedAccount
 from tests.factories import make_bounce, make_linked_account, make_loan
 from tests.servicing.workflows.cards.cards import entry, make_card
 
@@ -26,11 +27,14 @@ def emis(tour):
     assert "paid early" in tour.ask("prepay").citations[0].text
     assert account.debits.count() == 4
 
-    for columns in (None, {"state": "frozen"}, {"balance": 100_00}):
-        loan = make_loan()
-        if columns:
-            make_linked_account(loan.customer, **columns)
-        tour.visit(loan.customer_id)
+    tour.visit(make_loan().customer_id)
+    assert not tour.ask("pay_emi", order=True).actions
+    for change in ({"state": "frozen"}, {"balance": 100_00}):
+        account = make_linked_account(make_loan().customer)
+        tour.visit(account.customer_id)
+        tour.ask("pay_emi", order=True)
+        LinkedAccount.objects.filter(pk=account.pk).update(**change)
+        assert tour.ask("confirm", "yes").actions[0].status == "rejected"
         assert not tour.ask("pay_emi", order=True).actions
 
 

@@ -146,6 +146,13 @@ def test_a_card_paid_in_full_earns_no_interest_and_takes_no_more():
     assert (debits(account), card.statements.first().balance) == ([10_000_00], 0)
 
 
+def test_a_date_that_names_the_bill_is_no_later_day():
+    _, _, chat = borrower()
+    for message in ("Pay the November EMI", "Pay my EMI due on 5 November"):
+        assert values(chat.say(message).calls[0])["bill.emi_due_on"] == "2026-11-05"
+    assert not chat.say("Pay my EMI on 5 November").calls
+
+
 def test_what_is_no_order_prepares_nothing():
     loan, _, _ = borrower()
     make_card(entry(34, "Shop", 10_000_00), customer=loan.customer, statements=[14])
