@@ -37,7 +37,8 @@ _EMI_OF = re.compile(r"\b(emi|instalment|balance|outstanding) (?:of|is)\b", re.I
 
 def read_emi_slots(turn: TurnContext, said: Said, around: Said) -> Slots:
     loans, rest = read_loans(turn, said)
-    values = read_order(turn, said, around) | ({} if loans is None else {ACCOUNTS: list(loans)})
+    values: Json = {} if loans is None else {ACCOUNTS: list(loans)}
+    values |= read_order(turn, said, around)
     values |= {"not_theirs": True} if is_someone_elses(said) else {}
     if OLDEST.search(said.words):
         values |= {"oldest": True, "amount": None}
