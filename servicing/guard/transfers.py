@@ -15,7 +15,8 @@ _AMOUNT, _PAYEE, _RAIL = "payment.amount", "payee.name", "payment.rail"
 _OTHER_PAYEES = ("saved_payee.name", "transfer.payee")
 
 _MOVING = re.compile(
-    r"\b(?:sen[dt]|transfer|pa(?:y|id)\b|paying|payment|receiv|reach|credit|gets?\b|got|go(?:es|ne)?\b|went|bhej|mil|pahunch)|भेज|ट्रांसफर|मिल|पहुंच"
+    r"\b(?:sen[dt]|transfer|pa(?:y|id)\b|paying|payment|receiv|reach|credit"
+    r"|gets?\b|got|go(?:es|ne)?\b|went|bhej|mil|pahunch)|भेज|ट्रांसफर|मिल|पहुंच"
 )
 _NAME = r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}"
 _NAMED = re.compile(

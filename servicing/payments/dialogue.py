@@ -93,7 +93,7 @@ def revise(
     if starts_afresh(said, before, words):
         before = Discussion()
     old = before.instruction
-    has_no_payee = not (old.words or old.candidates)
+    has_no_payee = not old.words and old.fit is Fit.NOBODY
     if (
         not words
         and SAVED.isdisjoint(said.words)

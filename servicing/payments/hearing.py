@@ -14,7 +14,9 @@ _LETTER = r"[\w\u0900-\u0963]"
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
-    return re.compile(r"(?<!{0})(?:{1})(?!{0})".format(_LETTER, fold(re.sub(r"\|\s+", "|", pattern))))
+    """Matches whole words of folded text. A line may break anywhere but at a space that counts."""
+    words = re.sub(r"[\u0900-\u097f]+", lambda hindi: fold(hindi[0]), re.sub(r"\n *", "", pattern))
+    return re.compile(rf"(?<!{_LETTER})(?:{words})(?!{_LETTER})")
 
 
 class Period(StrEnum):
@@ -29,14 +31,15 @@ _VERB = "|".join(sorted(SENDING | {"pay", "payment", "पेमेंट"}))
 _REFUSAL = _phrase(
     rf"""(?:do ?n'?o?t|dnt|never|no need to|should ?n'?o?t|must ?n'?o?t|won'?t|not to|not going to|rather not)
     (?! forget| know| mind)(?: (?:i|you|want|wanna|wish|need|to|ever|actually|really|make|do|the|that|this|any)){{0,5}}
-    \ (?:{_VERB})|
+    [ ](?:{_VERB})|
     (?:cancel|stop|hold) (?:\w+ ){{0,3}}(?:sending|transfer|payment)|
     (?:mat|nahi|nahin|nhi|मत|नहीं|न) (?:{_VERB}|karo|karna|karne|dena|dene|करो|करना|करने|देना|देने)|
-    (?:{_VERB}) (?:mat|nahi|nahin|मत|नहीं)""".replace("\n    (", "(").replace("\n    \\", "")
+    (?:{_VERB}) (?:mat|nahi|nahin|मत|नहीं)"""
 )
 _LATER = _phrase(
     r"""tomorrow|tmrw|tonight|later|weekly|monthly|daily|recurring|schedule|scheduled|payday|unless|
-    (?:next|every|each|this) (?:week|weekend|month|day|year|evening|afternoon)|(?:mon|tues|wednes|thurs|fri|satur|sun)day|
+    (?:next|every|each|this) (?:week|weekend|month|day|year|evening|afternoon)|
+    (?:mon|tues|wednes|thurs|fri|satur|sun)day|
     (?:after|when|once|if) (?:i|my|he|she|the|salary)|at \d\d?(?::\d\d)? ?[ap]m|
     kal|parso|parson|baad|agar|(?:agle|har) (?:hafte|mahine)|कल|परसों|बाद|अगर|(?:अगले|हर) (?:हफ्ते|महीने)"""
 )
@@ -51,7 +54,8 @@ _AS_BEFORE = r"(?: (?:as|like) (?:before|earlier|usual|always))?"
 _SAME_PAYEE = _phrase(rf"{_SAME} (?=upi|यूपीआई|account|person|payee|khate|खाते)\S+(?: id)?{_AS_BEFORE}")
 _SAME_AMOUNT = _phrase(
     rf"""{_SAME} (?:amount|sum|money|rakam|paise|रकम|राशि|पैसे){_AS_BEFORE}|(?:the )?same(?= as| again| to){_AS_BEFORE}|
-    (?:what|as much as) i (?:sent|paid)|(?:jitn[ae]|utn[ae]|जितन[ाे]|उतन[ाे])(?: hi| ही| bheja| bheje| भेजा| भेजे)?(?: th[ae]| थ[ाे])?"""
+    (?:what|as much as) i (?:sent|paid)|
+    (?:jitn[ae]|utn[ae]|जितन[ाे]|उतन[ाे])(?: hi| ही| bheja| bheje| भेजा| भेजे)?(?: th[ae]| थ[ाे])?"""
 )
 _REPEAT = _phrase(r"(?:repeat|redo) (?:my |the )?(?=(?:last|previous|latest|yesterday)\S* (?:\w+ )?transfer)\S*?")
 _RELATIVE = _phrase("more|less|extra|double|half|twice|add(?= \\d)|increase|decrease|each|zyada|kam|ज़्यादा|कम")

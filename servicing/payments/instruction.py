@@ -179,7 +179,7 @@ def payee_gap(instruction: Instruction, account: LinkedAccountSnapshot, recognis
             if not given
             else next((Gap(k.value) for k in (Kind.ACCOUNT, Kind.IFSC) if k not in given), None)
         )
-    if not candidates:
+    if instruction.fit is Fit.NOBODY or not candidates:
         return Gap.UNSAVED if instruction.words else Gap.WHO
     if instruction.fit is Fit.PARTIAL:
         return Gap.GUESS

@@ -54,7 +54,13 @@ def payee_words(heard: Hearing, payees: Sequence[PayeeSnapshot]) -> tuple[str, .
     def counts(word: str) -> bool:
         return word in heard.addressed or any(fits(word, p) or fits(word, p, looks_like) for p in payees)
 
-    words = [word for run in heard.runs if any(map(counts, run)) for word in run]
+    def is_a_name(word: str) -> bool:
+        return any(sounds_like(word, name) for payee in payees for name in names_of(payee))
+
+    words: list[str] = []
+    for run in (run for run in heard.runs if any(map(counts, run))):
+        # Names that stand apart may be two people's: "500 to Meena, 300 to Verma".
+        words += ["and", *run] if any(map(is_a_name, words)) and any(map(is_a_name, run)) else run
     # "My friend Meena" is Meena, but "my friend" may be a nickname.
     named = [word for word in words if word not in RELATIONS or any(fits(word, payee) for payee in payees)]
     return tuple(dict.fromkeys(named or words))
@@ -63,7 +69,6 @@ def payee_words(heard: Hearing, payees: Sequence[PayeeSnapshot]) -> tuple[str, .
 def match_payee(words: Sequence[str], payees: Sequence[PayeeSnapshot]) -> Match:
     clues = tuple(word for word in words if word not in JOINING)
     if whole := [payee for payee in payees if all(fits(word, payee) for word in clues)]:
-        # Someone called just "Anil" must stay reachable beside "Anil Kumar", but only through the question.
         return Match(clues, Fit.FULL, tuple(whole))
     named = [p for p in payees if any(sounds_like(w, n) or looks_like(w, n) for w in clues for n in names_of(p))]
     scores = {p.payee_id: sum(2 * fits(w, p) or fits(w, p, looks_like) for w in clues) for p in named}

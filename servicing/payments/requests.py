@@ -22,6 +22,10 @@ _PAST = word_set(
     """sent transferred made tried trying failed pending declined received arrived stuck showing wrongly mistake
     bheja bheje भेजा भेजे"""
 )
+_WHETHER_IT_WENT = re.compile(
+    r"\W*(?:did|has|is|was) (?:it|that|the money|the transfer) (?:been )?(?:go|gone|sent|done|reach|arrive|work)"
+    r"|\W*(?:kya |क्या )?(?:paise|पैसे) (?:chale|pahunch|चले|पहुंच) (?:ga|ग)"
+)
 _OF_THE_READ_BACK = word_set("who whom whose payee ifsc upi imps branch kaun kaunsa kaunse kise कौन किसे")
 
 
@@ -34,23 +38,19 @@ def asks_to_send(message: str, said: Utterance) -> bool:
     heard, words = said.heard, set(said.words)
     if is_a_question(message) or words & OUR_OWN or (words & _PAST and not heard.same_amount):
         return False
-    has_a_sum = bool(heard.amount or heard.same_amount or (heard.same_payee and "transfer" in words))
+    # "Send 3 photos to Anil" counts things.
+    is_money = bool(heard.amount) and (len(heard.amount) > 2 or len(heard.runs) < 2)
+    has_a_sum = is_money or heard.same_amount or (heard.same_payee and "transfer" in words)
     if words & SENDING:
         return has_a_sum or bool(said.spelt) or (bool(words & MONEY) and bool(heard.addressed or not heard.words))
     if NEW_PAYEE.search(" ".join(said.words)) and said.spelt:
         return True
-    has_a_payee = bool(said.spelt or heard.same_payee) or (bool(heard.addressed) and _names_a_person(message, said))
+    has_a_payee = bool(said.spelt or heard.same_payee or heard.addressed) and len(heard.words) <= MAX_NAME_WORDS + 2
     return has_a_sum and has_a_payee and bool(words & PAYING or heard.rail)
 
 
-def _names_a_person(message: str, said: Utterance) -> bool:
-    """ "Pay 5,000 to Anil" does, and "pay 5,000 to end it sooner" does not."""
-    capitals = {word.lower() for word in re.findall(r"\b[A-Z][a-z]+", message)}
-    return (
-        bool(capitals & set(said.heard.addressed))
-        or not word_set("ko को").isdisjoint(said.words)
-        or bool(said.heard.rail)
-    )
+def asks_whether_it_went(message: str) -> bool:
+    return bool(_WHETHER_IT_WENT.match(fold(message)))
 
 
 def is_known(word: str, before: Discussion) -> bool:

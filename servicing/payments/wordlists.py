@@ -25,6 +25,7 @@ OUR_OWN = word_set(
     """loan loans emi emis card cards bill bills due dues overdue prepay prepayment principal tenure interest foreclose
     foreclosure instalment installment instalments statement certificate letter schedule noc kfs pdf document balance
     outstanding minimum penalty charge charges fee fees close closure reduce lower shorten clear settle finish save
+    cut bring lessen decrease shrink avoid catch cover lump lumpsum advance part partial early sooner lender kestrel
     towards agent human executive manager person support sms otp email link kist kisht pl hl vl cc gold
     लोन कार्ड बिल किस्त ईएमआई बकाया ब्याज स्टेटमेंट प्रीपेमेंट अवधि"""
 )
@@ -43,7 +44,7 @@ FILLER = (
         up out so then than payment payee beneficiary recipient new add saved named called name holder bank branch
         account acct ac acc c no number num ending ends end last digits digit ifsc code upi imps vpa same previous
         before usual earlier who whose which has have there here said say it its thats oops correct correction should
-        hidden guy help set someone somebody each both total switch
+        hidden roughly approx approximately maybe guy help set someone somebody each both total switch
         ko ke ka ki se me mein par pe hai hain ho do dijiye dijie kijiye karna karne karni karein kardijiye mujhe mere
         meri mera main wala wale wali waala waale waali vala vale abhi aaj turant jaldi zara bhai bhaiya haan ha han
         lekin toh bas sirf unko unhe usko use isko khate khata naam chahiye chahta chahti hoon hun na aap kya sakte

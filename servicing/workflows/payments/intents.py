@@ -9,7 +9,7 @@ from actions.consent import Consent
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request
 from servicing.payments.dialogue import Discussion, read_utterance
-from servicing.payments.requests import asks_about_it, asks_to_send, continues, is_a_question
+from servicing.payments.requests import asks_about_it, asks_to_send, asks_whether_it_went, continues, is_a_question
 from servicing.payments.wordlists import OUR_OWN
 from servicing.records import Result
 from servicing.workflows.general.confirmation import consent_of
@@ -26,8 +26,10 @@ def is_for_a_transfer(turn: TurnContext) -> bool:
     said = read_utterance(turn.message, before or Discussion())
     if consent_of(turn) is Consent.NO:
         return False
+    if said.heard.later and consent_of(turn) is Consent.UNSURE and before and was_just_discussed(turn):
+        return True
     if asks_to_send(turn.message, said):
-        # "Send the money" and "send it tomorrow" are answers to the read-back.
+        # "Send the money" is an answer to the read-back.
         return not (open_transfer(turn) and consent_of(turn) is not Consent.OTHER)
     if before is None or not continues(turn.message, said, before):
         return False
@@ -36,6 +38,9 @@ def is_for_a_transfer(turn: TurnContext) -> bool:
 
 
 def is_about_the_read_back(turn: TurnContext) -> bool:
+    is_latest = any(action.kind == KIND for past in turn.history[-1:] for action in past.actions)
+    if is_latest and asks_whether_it_went(turn.message):
+        return True
     before = under_discussion(turn) if open_transfer(turn) else None
     return bool(before and asks_about_it(turn.message, read_utterance(turn.message, before), before))
 

@@ -9,8 +9,10 @@ from integrations.contracts.commands import SendMoney
 from integrations.sealing import BrokenSeal, seal, unseal
 from servicing.agent.context import TurnContext
 from servicing.payments.dialogue import Discussion
+from servicing.redaction.text import HIDDEN
 
 KIND = SendMoney.kind
+MAX_UNHEARD = 3
 DISCUSSIONS = TypeAdapter(Discussion)
 ENDED = (Status.CONFIRMED, Status.COMMITTED, Status.CANCELLED, Status.REJECTED)
 
@@ -37,6 +39,18 @@ def under_discussion(turn: TurnContext) -> Discussion | None:
         is_dropped = age == 1 and (last.actions or read_consent(last.message, Subject.PAYMENT) is Consent.NO)
         return None if age > 1 or is_dropped else discussion
     return None
+
+
+def unheard(turn: TurnContext) -> list[str]:
+    """The latest messages that a planner answered with a question of its own, without the tool. Oldest first."""
+    messages: list[str] = []
+    for past in reversed(turn.history[-MAX_UNHEARD:]):
+        is_a_question = past.text.endswith("?") and all(call.name == "get_linked_account" for call in past.calls)
+        # A stored message has lost its account numbers, so it no longer says who was meant.
+        if KIND in past.memory or not is_a_question or turn.now - past.started_at > LIFETIME or HIDDEN in past.message:
+            break
+        messages.insert(0, past.message)
+    return messages
 
 
 def open_transfer(turn: TurnContext) -> PendingAction | None:

@@ -1,5 +1,6 @@
 """From a request to send money to a question, a refusal or a read-back. A planner only points at the words."""
 
+import re
 from dataclasses import replace
 
 from pydantic import Field
@@ -16,15 +17,19 @@ from servicing.payments.dialogue import Discussion, never_said, read_utterance, 
 from servicing.payments.hearing import hear
 from servicing.payments.instruction import Instruction, gap_in
 from servicing.payments.payees import Fit, match_payee
+from servicing.payments.requests import asks_to_send, continues
 from servicing.payments.spelling import Kind
 from servicing.records import ErrorCode
 from servicing.workflows.manifest import ActionType
 from servicing.workflows.payments import roles
-from servicing.workflows.payments.memory import KIND, keep, open_transfer, under_discussion, was_just_discussed
+from servicing.workflows.payments.memory import KIND, keep, open_transfer, under_discussion, unheard, was_just_discussed
 from servicing.workflows.payments.observations import note_what_was_heard
 from servicing.workflows.payments.validation import refused, settle
 from servicing.workflows.payments.wording.read_back import read_back
 from servicing.workflows.proposals import withdraw
+
+# A planner may copy one, whole or masked. Only the message's own is ever used.
+IDENTIFIER = re.compile(r"\S*(?:[@•]|XXXX)\S*|\b[A-Za-z]{4}0\w{6}\b|\(\w[\w ]* hidden\)")
 
 
 class Sending(Arguments):
@@ -44,13 +49,21 @@ async def prepare_transfer(turn: TurnContext, args: Sending) -> ToolResult:
     # First of all, so that whatever goes wrong below, the old details are not there to say yes to.
     if waiting := open_transfer(turn):
         await withdraw(turn, KIND, waiting.subject)
-    said = read_utterance(turn.message, before)
-    if said.heard.refuses or said.heard.later:
+    heard = read_utterance(turn.message, before).heard
+    if heard.refuses or heard.later:
         keep(turn, None)
-        return refused("customer_said_not_to" if said.heard.refuses else "cannot_schedule")
+        return refused("customer_said_not_to" if heard.refuses else "cannot_schedule")
     account = await turn.systems.linked_account(fresh=True)
     if account is None:
         return refused("no_linked_account")
+    for message in unheard(turn):
+        earlier = read_utterance(message, before)
+        if earlier.heard.refuses or earlier.heard.later:
+            before = Discussion()
+        elif asks_to_send(message, earlier) or (before.said and continues(message, earlier, before)):
+            before = revise(before, earlier, account, turn.today, has_fingerprint)
+            await note_what_was_heard(turn, earlier, before, account, fresh=False)
+    said = read_utterance(turn.message, before)
     agrees = was_just_discussed(turn) and read_consent(turn.message, Subject.PAYMENT) is Consent.YES
     now = revise(before, said, account, turn.today, has_fingerprint, agrees=agrees)
     check_arguments(args, now, account)
@@ -61,12 +74,13 @@ async def prepare_transfer(turn: TurnContext, args: Sending) -> ToolResult:
 
 def check_arguments(args: Sending, now: Discussion, account: LinkedAccountSnapshot) -> None:
     """Code has read the message too. Where the two readings differ, nothing is prepared."""
-    instruction, pointed_at = now.instruction, hear(args.payee_text)
+    payee_text = IDENTIFIER.sub(" ", args.payee_text)
+    instruction, pointed_at = now.instruction, hear(payee_text)
     meant = match_payee(pointed_at.words, account.payees)
     is_another = meant.fit is Fit.FULL and instruction.payee_id not in (None, *(p.payee_id for p in meant.candidates))
     amounts = {amount.paise for amount in find_amounts(hear(args.amount_text).amount)}
     faults = {
-        "payee_text": never_said(args.payee_text, now.said) or is_another,
+        "payee_text": never_said(payee_text, now.said) or is_another,
         "amount_text": bool(amounts) and amounts != {instruction.amount} and not instruction.unclear,
         "rail_text": hear(args.rail_text).rail not in (None, instruction.rail),
     }

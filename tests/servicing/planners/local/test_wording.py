@@ -31,6 +31,7 @@ from tests.servicing.documents.tour import documents
 from tests.servicing.planners.local.bill_tour import bills
 from tests.servicing.planners.local.card_tour import CARD_LEGS
 from tests.servicing.planners.local.loan_tour import LOAN_LEGS
+from tests.servicing.planners.local.transfer_tour import transfers
 from tests.servicing.planners.local.turns import take_down
 
 ASSISTANT = Assistant(WORKFLOWS)
@@ -218,6 +219,7 @@ LEGS = (
     *LOAN_LEGS,
     unusual_loans,
     bills,
+    transfers,
     documents,
     calculations,
     guesses,
