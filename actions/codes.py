@@ -9,6 +9,7 @@ from django.db.models import F
 from actions.models import ConfirmationCode, PendingAction
 from actions.one_time import LIFETIME, WINDOW, SpentCode, TooManyCodes, WrongCode, fits, new_code
 from actions.transitions import note
+from finance.words.folding import fold
 
 MAX_TRIES = 3
 MAX_FOR_ONE_ACTION = 3
@@ -46,6 +47,8 @@ def issue(action: PendingAction, now: datetime) -> str:
 
 def check(action: PendingAction, code: str | None, now: datetime, turn_id: UUID) -> ConfirmationCode:
     """The row of a right code. What makes it single use is that an action is confirmed only once."""
+    # Spaces, and digits in any script, as a phone may paste them.
+    code = fold("".join((code or "").split()))
     if not code:
         raise CodeNeeded
     row = action.codes.order_by("number").last()

@@ -10,6 +10,7 @@ from django.db.models import F
 from django.dispatch import Signal
 
 from actions.claims import claim
+from actions.keys import key_hash
 from actions.models import PendingAction, Status
 from actions.transitions import move, note
 from integrations.contracts.errors import Refusal, SystemUnavailable
@@ -61,7 +62,7 @@ def sweep(now: datetime) -> list[UUID]:
         with transaction.atomic():
             if unflagged.filter(id=action.id).update(flagged_at=now):
                 note(action, "flagged", now, attempts=action.attempts)
-                logger.error("Action %s has no outcome after %d attempts", action.id, action.attempts)
+                logger.error("Action %s has no outcome after %d attempts", key_hash(action.id), action.attempts)
 
     due = list(unfinished.filter(sweep_at__lte=now).order_by("sweep_at").values_list("id", flat=True)[:SWEEP_BATCH])
     # Put off, so that a backlog in the broker is not doubled by every sweep.

@@ -7,6 +7,7 @@ from uuid import UUID
 from asgiref.sync import async_to_sync
 
 from actions.completion import SWEEP_BATCH
+from actions.keys import key_hash
 from actions.models import NOTE_OWED, PendingAction
 from integrations.contracts.errors import Refusal, SystemUnavailable
 from integrations.gateway import gateway
@@ -32,7 +33,7 @@ def leave_note(action_id: UUID, now: datetime) -> None:
     try:
         async_to_sync(gateway().bind(action.customer_id).add_note)(note_text(action), action.id)
     except (SystemUnavailable, Refusal):
-        logger.info("The CRM did not take the note of action %s, so it is left for the sweeper", action_id)
+        logger.info("The CRM did not take the note of action %s, so it is left for the sweeper", key_hash(action_id))
     else:
         owed.update(noted_at=now)
 

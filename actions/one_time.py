@@ -32,7 +32,8 @@ def keyed_hash(value: str) -> str:
 
 def new_code(row_id: UUID) -> tuple[str, str]:
     """A code, and a hash of it that fits only this row."""
-    code = f"{secrets.randbelow(10**DIGITS):0{DIGITS}d}"
+    # Never a round number, so that the chat can tell an amount such as 250000 from a code.
+    code = f"{secrets.randbelow(10 ** (DIGITS - 2)):0{DIGITS - 2}d}{1 + secrets.randbelow(99):02d}"
     return code, keyed_hash(f"{row_id}:{code}")
 
 

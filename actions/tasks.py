@@ -10,17 +10,21 @@ from kombu.exceptions import OperationalError
 from redis.exceptions import RedisError
 
 from actions.completion import complete, sweep
+from actions.keys import key_hash
 from actions.notes import leave_note, notes_due
+from integrations.sealing import seal, unseal
 
 logger = logging.getLogger(__name__)
 
 
 @shared_task  # type: ignore[untyped-decorator]
-def complete_action(action_id: str) -> None:
-    if wait := complete(UUID(action_id), timezone.now()):
-        send_to_worker(UUID(action_id), wait)
+def complete_action(sealed_id: str) -> None:
+    """Sealed, because Celery logs a task's arguments and the id is the idempotency key."""
+    action_id = UUID(unseal(sealed_id))
+    if wait := complete(action_id, timezone.now()):
+        send_to_worker(action_id, wait)
     else:
-        leave_note(UUID(action_id), timezone.now())
+        leave_note(action_id, timezone.now())
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -32,6 +36,6 @@ def sweep_actions() -> None:
 
 def send_to_worker(action_id: UUID, after: timedelta | None = None) -> None:
     try:
-        complete_action.apply_async([str(action_id)], countdown=after and after.total_seconds(), retry=False)
+        complete_action.apply_async([seal(str(action_id))], countdown=after and after.total_seconds(), retry=False)
     except (OperationalError, RedisError):
-        logger.warning("The broker is down, so action %s is left for the sweeper", action_id)
+        logger.warning("The broker is down, so action %s is left for the sweeper", key_hash(action_id))

@@ -1,11 +1,13 @@
 """The one place where an action's status changes."""
 
+import logging
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 
+from actions.keys import key_hash
 from actions.models import UNDER_WAY, PendingAction, Status
 from audit.log import Entry, customer_chain, record
 
@@ -17,6 +19,8 @@ COMES_FROM = {
     Status.COMMITTED: Status.CONFIRMED,
     Status.REJECTED: Status.CONFIRMED,
 }
+
+logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -47,3 +51,18 @@ def note(
 ) -> None:
     entry = Entry(f"action.{what}", {"kind": action.kind, **data}, actor, action.conversation_id, turn_id, action.id)
     record(customer_chain(action.customer_id), [entry], now)
+    # Only references: the turns lead to the words and the read-back, which stay in the database.
+    line = {
+        "key": key_hash(action.id),
+        "kind": action.kind,
+        "actor": actor,
+        "conversation": action.conversation_id,
+        "prepared_in": action.prepared_in,
+        "confirmed_in": action.confirmed_in,
+        "turn": turn_id,
+        "policy_version": action.policy_version,
+        "reason": action.reason,
+        "reference": action.reference,
+    }
+    fields = " ".join(f"{name}={value}" for name, value in line.items() if value)
+    transaction.on_commit(lambda: logger.info("%s %s", entry.kind, fields))

@@ -202,14 +202,20 @@ UNFOLD = {
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True
 
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+# Never the console by default: whatever collects a process's output would collect the one-time codes too.
+if EMBEDDED and not env.str("EMAIL_URL", ""):
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = KESTREL_HOME / "mail"
+else:
+    vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "smtp://localhost:25"))
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "Kestrel Finance <no-reply@example.com>")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"secrets": {"()": "servicing.redaction.logs.MaskSecrets"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["secrets"]}},
     "root": {"handlers": ["stderr"], "level": one_of("KESTREL_LOG_LEVEL", ("INFO", "WARNING", "ERROR"), "WARNING")},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -2,6 +2,8 @@
 
 import re
 
+from servicing.redaction.text import shortened
+
 GAP = r"[ \-.]?"
 PATTERNS = {
     "address": r"(?<![\w.+\-])[\w.+\-]+@[\w\-]+(?:\.[\w\-]+)*",
@@ -17,4 +19,5 @@ NAMES = list(PATTERNS)
 
 
 def masked(text: str) -> str:
-    return PERSONAL.sub(lambda found: f"({NAMES[(found.lastindex or 1) - 1]} hidden)", text)
+    # Last, for the account numbers that are spelt in words or oddly spaced.
+    return shortened(PERSONAL.sub(lambda found: f"({NAMES[(found.lastindex or 1) - 1]} hidden)", text))

@@ -35,7 +35,8 @@ class TurnContext:
     id: UUID
     conversation_id: UUID
     customer_id: str
-    message: str
+    # Account numbers and UPI IDs are whole only here. The stored turn has their endings.
+    message: str = field(repr=False)
     button: Button | None
     now: datetime
     # The `time.monotonic()` value by which the turn must end.
@@ -65,6 +66,9 @@ class TurnContext:
     facts_made: int = 0
     # On the public page, where nobody has signed in.
     is_visitor: bool = False
+    channel: str = ""
+    # A code, PIN, CVV or card number was taken out of the message.
+    held_a_secret: bool = False
     # What was typed into the card's code field. It is never stored, and only `confirm_action` reads it.
     code: str | None = field(default=None, repr=False)
 

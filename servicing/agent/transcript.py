@@ -20,6 +20,9 @@ from servicing.languages.choice import Language, Preference, choose
 from servicing.models import Conversation, Said, Turn
 from servicing.payments.evidence_store import keep_what_was_shown
 from servicing.records import Button, Choice, TurnRecord
+from servicing.redaction.arrival import code_test
+from servicing.redaction.stored import with_memory_opened
+from servicing.redaction.text import Setting, shortened, without_secrets
 from servicing.support.hand_offs import is_with_a_person
 from servicing.support.messages import lock, messages_of
 from servicing.text import InvalidMessage
@@ -58,18 +61,23 @@ def create_conversation(customer_id: str, channel: str, now: datetime) -> Conver
 @transaction.atomic
 def begin_turn(
     conversation: Conversation, message: str, button: Button | None, now: datetime
-) -> tuple[TurnRecord, tuple[TurnRecord, ...], list[PendingAction], bool]:
-    """The new turn, the turns before it, the conversation's actions, and whether a person has the conversation."""
+) -> tuple[TurnRecord, tuple[TurnRecord, ...], list[PendingAction], bool, str]:
+    """The new turn, the turns before it, the conversation's actions, and whether a person has the conversation.
+
+    Last comes the message for planners: it has no secret, but its account numbers are whole.
+    """
     # The lock puts messages from two tabs in one order, on which the meaning of a yes depends.
     lock(conversation.id)
     with_a_person = is_with_a_person(conversation.id, now)
-    history = load_turns(conversation, HISTORY_TURNS)
+    history = tuple(map(with_memory_opened, load_turns(conversation, HISTORY_TURNS)))
     if history and messages_of(conversation.id).filter(after=history[-1].number).exclude(kind=Said.TICKET).exists():
         # A person has spoken since, so a yes may be meant for them and cannot answer the assistant's last question.
         history = (*history[:-1], replace(history[-1], awaiting=(), memory={}))
     number = history[-1].number + 1 if history else 1
     if number > MAX_TURNS:
         raise InvalidMessage(_("A conversation can have up to %d messages. Please start a new one.") % MAX_TURNS)
+    setting = Setting(code_test(conversation.customer_id, now), history[-1].text if history else "")
+    message = without_secrets(message, setting)
     language = settle_language(conversation, None if button else message, history)
     if button:
         with speaking(language):
@@ -78,7 +86,7 @@ def begin_turn(
     turn = Turn.objects.create(
         conversation=conversation,
         number=number,
-        message=message,
+        message=shortened(message),
         button=button and {name: str(value) for name, value in asdict(button).items()},
         started_at=now,
         business_date=today,
@@ -87,7 +95,7 @@ def begin_turn(
     )
     started = as_record(turn)
     record(customer_chain(conversation.customer_id), [trail.message_received(started)], now)
-    return started, history, actions_of(conversation.id), with_a_person
+    return started, history, actions_of(conversation.id), with_a_person, message
 
 
 def settle_language(conversation: Conversation, message: str | None, history: tuple[TurnRecord, ...]) -> Language:

@@ -15,7 +15,9 @@ from servicing.agent.context import TurnContext, action_state
 from servicing.agent.escalation import HAND_OFF, clear_the_way, hand_off_in, hand_over_if_called_for
 from servicing.agent.events import Event, Listener, TurnStarted
 from servicing.agent.prefetch import load_context
+from servicing.agent.read_back import read_back
 from servicing.agent.reply import Reply
+from servicing.agent.step_up import explain_code, only_a_secret, warn_of_secret
 from servicing.agent.transcript import begin_turn, create_conversation, finish_turn
 from servicing.languages.active import speaking
 from servicing.models import Channel, Conversation
@@ -23,6 +25,7 @@ from servicing.planners.choice import planner_for
 from servicing.planners.interface import Planner
 from servicing.planners.local.planner import NAME as LOCAL
 from servicing.records import Button, Outcome, Result, TurnRecord
+from servicing.redaction.stored import fit_to_store
 from servicing.text import read_message
 from servicing.workflows.calculator.visitors import FOR_VISITORS
 from servicing.workflows.general.manifest import GENERAL
@@ -72,15 +75,16 @@ async def take_turn(
 ) -> TurnRecord:
     """Raises InvalidMessage, before anything is stored, for a message that is empty or past a limit."""
     began = time.monotonic()
-    started, history, actions, with_a_person = await off_loop(begin_turn)(
-        conversation, read_message(message), button, now
-    )
+    typed = read_message(message)
+    started, history, actions, with_a_person, message = await off_loop(begin_turn)(conversation, typed, button, now)
     deadline, is_visitor = began + TURN_LIMIT_S, conversation.channel == Channel.PUBLIC
     turn = TurnContext(
         id=started.id,
         conversation_id=conversation.id,
         customer_id=conversation.customer_id,
-        message=started.message,
+        message=message,
+        held_a_secret=not button and message != typed,
+        channel=conversation.channel,
         button=button,
         code=code,
         now=now,
@@ -98,6 +102,8 @@ async def take_turn(
     reply = Reply(turn)
     # The message is stored for the person who has the conversation. A button is still the customer's own deed.
     with speaking(started.language):
+        if turn.held_a_secret:
+            await warn_of_secret(turn, reply)
         outcome = Outcome.HANDED_OFF if with_a_person and not button else await answer(turn, reply, planner)
     elapsed = timedelta(seconds=time.monotonic() - began)
     finished = replace(
@@ -116,6 +122,7 @@ async def take_turn(
         memory=turn.memory,
         duration_ms=elapsed // timedelta(milliseconds=1),
     )
+    finished = fit_to_store(finished)
     await off_loop(finish_turn)(conversation.customer_id, finished, turn.systems.inputs(), now + elapsed)
     return finished
 
@@ -125,7 +132,9 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
     try:
         ready = await brief(turn)
         await hand_over_if_called_for(turn)
-        if ready and not hand_off_in(turn):
+        if only_a_secret(turn):
+            outcome = stand_still(turn, reply)
+        elif ready and not hand_off_in(turn):
             outcome = await (planner or await planner_for(turn)).answer(turn, reply)
         if handed := hand_off_in(turn):
             return await announce(turn, reply, handed)
@@ -161,6 +170,13 @@ async def brief(turn: TurnContext) -> bool:
     return True
 
 
+def stand_still(turn: TurnContext, reply: Reply) -> Outcome:
+    """There is nothing to plan, and an action that was waiting still is."""
+    reply.planner = LOCAL
+    turn.awaiting = [*turn.awaited] or [str(action.id) for action in turn.open_actions if action.needs_code]
+    return Outcome.ASKED if turn.awaiting else Outcome.ANSWERED
+
+
 async def announce(turn: TurnContext, reply: Reply, handed: Result) -> Outcome:
     clear_the_way(turn)
     reply.planner = reply.planner or LOCAL
@@ -179,9 +195,15 @@ async def recall_pending(turn: TurnContext, reply: Reply) -> None:
 async def ask_for_confirmation(turn: TurnContext, reply: Reply) -> None:
     """Code has the last word, so that the customer's yes cannot be the answer to some other question."""
     turn.awaiting = [str(action.id) for action in turn.open_actions if str(action.id) in turn.awaiting]
+    await read_back(turn, reply)
+    coded = [action for action in turn.open_actions if action.needs_code and str(action.id) in turn.awaiting]
+    for action in coded:
+        if action.prepared_in == turn.id or len(turn.awaiting) == 1:
+            await explain_code(turn, reply, action)
     if len(turn.awaiting) > 1:
         await reply.close_with(_(WHICH_ACTION))
-    elif turn.awaiting:
+    # Asked again, the question would invite a yes that cannot confirm it.
+    elif turn.awaiting and not (coded and coded[0].prepared_in != turn.id):
         await reply.close_with(_(turn.assistant.actions[turn.actions[turn.awaiting[0]].kind].question))
 
 

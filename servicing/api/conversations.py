@@ -38,13 +38,13 @@ class InConversation(Endpoint):
             return action
         raise not_found()
 
-    def press(self, conversation_id: UUID, button: Button) -> Response:
+    def press(self, conversation_id: UUID, button: Button, code: str | None = None) -> Response:
         conversation = self.conversation(conversation_id)
         self.find_action(conversation, button.action_id)
-        return self.answer(conversation, button)
+        return self.answer(conversation, button, code)
 
-    def answer(self, conversation: Conversation, said: str | Button) -> Response:
-        turn = run_turn(conversation, said)
+    def answer(self, conversation: Conversation, said: str | Button, code: str | None = None) -> Response:
+        turn = run_turn(conversation, said, code)
         return Response(turn_json(turn, messages_before(turn)))
 
 
@@ -72,10 +72,11 @@ class ActionView(InConversation):
 
 
 class ConfirmView(InConversation):
-    @operation("confirm_action", 200, shapes.Turn)
+    @operation("confirm_action", 200, shapes.Turn, shapes.Confirmation)
     def post(self, request: Request, conversation_id: UUID, action_id: UUID) -> Response:
         """Presses Confirm. It is safe to repeat: a second confirmation gives the first one's reference."""
-        return self.press(conversation_id, Button(action_id, Choice.CONFIRM))
+        code = self.read(shapes.Confirmation).get("code")
+        return self.press(conversation_id, Button(action_id, Choice.CONFIRM), code)
 
 
 class CancelView(InConversation):

@@ -32,11 +32,11 @@ def start_conversation(customer_id: str, channel: Channel = Channel.API) -> Conv
     return async_to_sync(_start)(customer_id, channel)
 
 
-def run_turn(conversation: Conversation, said: str | Button) -> TurnRecord:
+def run_turn(conversation: Conversation, said: str | Button, code: str | None = None) -> TurnRecord:
     # The turn needs connections from the same pool, so views that kept theirs while waiting could empty it.
     close_old_connections()
     try:
-        return async_to_sync(_to_the_end)(conversation, said)
+        return async_to_sync(_to_the_end)(conversation, said, code)
     except InvalidMessage as refusal:
         # The message itself has been checked already.
         raise Refused(HTTPStatus.CONFLICT, "conversation_full", str(refusal)) from None
@@ -48,12 +48,12 @@ async def _start(customer_id: str, channel: Channel) -> Conversation:
         return await open_conversation(customer_id, channel, timezone.now())
 
 
-async def _to_the_end(conversation: Conversation, said: str | Button) -> TurnRecord:
+async def _to_the_end(conversation: Conversation, said: str | Button, code: str | None) -> TurnRecord:
     # Django cancels a view whose client has gone. The turn must still finish, and is then in the transcript.
-    return await asyncio.shield(in_background(_take(conversation, said)))
+    return await asyncio.shield(in_background(_take(conversation, said, code)))
 
 
-async def _take(conversation: Conversation, said: str | Button) -> TurnRecord:
+async def _take(conversation: Conversation, said: str | Button, code: str | None) -> TurnRecord:
     async with AsyncExitStack() as until_stored:
 
         async def listen(event: Event) -> None:
@@ -63,7 +63,7 @@ async def _take(conversation: Conversation, said: str | Button) -> TurnRecord:
         await until_stored.enter_async_context(_one_at_a_time(conversation.customer_id))
         _keep_pace(await off_loop(pace.wait_for_turn)(conversation.customer_id, timezone.now()), "messages")
         if isinstance(said, Button):
-            return await press(conversation, said, timezone.now(), listen=listen)
+            return await press(conversation, said, timezone.now(), code=code, listen=listen)
         return await take_turn(conversation, said, timezone.now(), listen=listen)
 
 

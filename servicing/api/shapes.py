@@ -46,6 +46,10 @@ class SignIn(Shape):
         return str(form.cleaned_data["code"])
 
 
+class Confirmation(SignIn):
+    code = CharField(required=False, help_text="For an action with `needs_code`: its one-time code, from the email.")
+
+
 class Session(Shape):
     customer_id = CharField(allow_null=True)
     csrf_token = CharField(help_text="Send it as X-CSRFToken with every POST and DELETE.")
@@ -74,6 +78,7 @@ class ActionState(Shape):
 class Action(ActionState):
     account = CharField(allow_null=True)
     reason = CharField(allow_null=True, help_text="Why it was rejected or superseded.")
+    needs_code = BooleanField(help_text="Confirming it takes a one-time code.")
     expires_at = DateTimeField(help_text="A preview cannot be confirmed after this.")
 
 

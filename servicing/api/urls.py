@@ -1,5 +1,6 @@
 from django.urls import path
 
+from servicing.api.action_codes import ActionCodeView
 from servicing.api.calculator import CalculatorView
 from servicing.api.conversations import ActionView, CancelView, ConfirmView, ConversationsView, TurnsView
 from servicing.api.documents import DocumentsView, DocumentView
@@ -18,6 +19,7 @@ urlpatterns = [
     path(f"{CONVERSATION}/hand-off", HandOffView.as_view()),
     path(ACTION, ActionView.as_view()),
     path(f"{ACTION}/confirm", ConfirmView.as_view()),
+    path(f"{ACTION}/code", ActionCodeView.as_view()),
     path(f"{ACTION}/cancel", CancelView.as_view()),
     path("documents", DocumentsView.as_view()),
     path("documents/<str:reference>", DocumentView.as_view()),

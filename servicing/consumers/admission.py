@@ -13,6 +13,7 @@ from servicing.consumers.frames import Press, Say
 from servicing.models import Conversation
 from servicing.portal.turns import shown_turns
 from servicing.records import TurnRecord
+from servicing.redaction.text import could_become
 from servicing.text import InvalidMessage, read_message
 
 
@@ -35,4 +36,4 @@ def is_new(conversation: Conversation, frame: Say | Press, now: datetime) -> boo
 def began_with(turn: TurnRecord, frame: Say | Press) -> bool:
     if isinstance(frame, Press):
         return turn.button == frame.button
-    return turn.button is None and turn.message == read_message(frame.text)
+    return turn.button is None and could_become(read_message(frame.text), turn.message)

@@ -27,7 +27,7 @@ class Say(Frame):
     type: Literal["say"]
     # The last turn that the customer had in front of them.
     after: TurnNumber
-    text: str
+    text: str = Field(repr=False)
 
 
 class Press(Frame):
@@ -35,6 +35,7 @@ class Press(Frame):
     after: TurnNumber
     action: UUID
     choice: Choice
+    code: str | None = Field(None, max_length=32, repr=False)
 
     @property
     def button(self) -> Button:

@@ -97,6 +97,6 @@ async def take(conversation: Conversation, frame: Say | Press, progress: Progres
         if not await off_loop(is_new)(conversation, frame, now):
             await progress.answer(None)
         elif ours and isinstance(frame, Press):
-            await press(conversation, frame.button, now, listen=progress.listen)
+            await press(conversation, frame.button, now, code=frame.code, listen=progress.listen)
         elif ours and isinstance(frame, Say):
             await take_turn(conversation, frame.text, now, listen=progress.listen)

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from servicing.portal import calculator, documents, language, sign_in, views
+from servicing.portal import calculator, code_requests, documents, language, sign_in, views
 
 app_name = "portal"
 urlpatterns = [
     path("", views.home, name="home"),
     path("panels/", views.panels, name="panels"),
     path("conversations/new/", views.new_conversation, name="new_conversation"),
+    path("actions/<uuid:action_id>/code/", code_requests.action_code, name="action_code"),
     path("calculator/", calculator.calculator, name="calculator"),
     path("calculator/restart/", calculator.restart, name="calculator_restart"),
     path("calculator/<uuid:turn_id>/<int:call>.csv", calculator.schedule_csv, name="calculator_csv"),

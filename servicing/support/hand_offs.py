@@ -15,6 +15,8 @@ from audit.log import digest
 from policybook.clock import business_date
 from servicing.models import HandOff, Reason, Said, Stage
 from servicing.models.support import OPEN
+from servicing.redaction.arrival import code_test
+from servicing.redaction.text import Setting, redacted
 from servicing.support.duty import on_duty, start_duty
 from servicing.support.messages import lock, note, post
 from servicing.support.tickets import promise_ticket
@@ -91,8 +93,9 @@ def take(hand_off_id: UUID, user: User, now: datetime) -> None:
 
 def write(hand_off_id: UUID, user: User, text: str, key: UUID, now: datetime) -> None:
     """Raises InvalidMessage for text that is empty or too long."""
-    words = read_message(text)
+    typed = read_message(text)
     with locked(hand_off_id) as hand_off:
+        words = redacted(typed, Setting(code_test(hand_off.customer_id, now)))
         if hand_off.messages.filter(key=key).exists():
             return
         check_holder(hand_off, user)

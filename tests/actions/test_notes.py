@@ -10,6 +10,7 @@ from actions.models import PendingAction
 from actions.notes import leave_note, notes_due
 from integrations.contracts.errors import System, SystemUnavailable
 from integrations.gateway import CustomerSystems
+from integrations.sealing import seal
 from integrations.simulated.models import CustomerNote
 from tests.chat import Chat
 from tests.factories import make_loan, make_staff
@@ -63,10 +64,10 @@ def test_a_lost_reply_makes_no_second_note(committed, monkeypatch):
 
 def test_the_worker_leaves_a_note_only_for_what_was_committed():
     chat, action = prepared()
-    tasks.complete_action(str(action.id))
+    tasks.complete_action(seal(str(action.id)))
     assert not CustomerNote.objects.filter(key=action.id).exists()
     chat.press(action.id)
-    tasks.complete_action(str(action.id))
+    tasks.complete_action(seal(str(action.id)))
     assert CustomerNote.objects.filter(key=action.id).count() == 1
 
 

@@ -2,6 +2,7 @@
 
 import { emptyOutbox, openOutbox } from "./outbox.js";
 import { keepConnected } from "./socket.js";
+import { showDemoCodes, startStepUp, takeCode } from "./step-up.js";
 import * as transcript from "./transcript.js";
 
 const SIGNED_OUT = 4401;
@@ -77,6 +78,7 @@ export function startChat({ sending, accountsChanged }) {
     if (overtaken && outbox.stored) outbox.update({ frame: null });
     transcript.showPending(outbox.frame && !overtaken ? outbox.shown : null);
     portal.dataset.busy = isBusy();
+    showDemoCodes(portal);
     if (!isBusy() && refusal.textContent === refusal.dataset.busy) refusal.hidden = true;
   }
 
@@ -99,7 +101,9 @@ export function startChat({ sending, accountsChanged }) {
     if (!button) return;
     const { say, press, action } = button.dataset;
     const text = say || button.textContent.trim();
-    submit(press ? { type: "press", action, choice: press } : { type: "say", text }, text);
+    const code = press === "confirm" ? takeCode(button) : undefined;
+    if (code === null) return;
+    submit(press ? { type: "press", action, choice: press, code } : { type: "say", text }, text);
     // The button is about to go or to scroll away. The message box would bring up a phone's keyboard.
     document.getElementById("scroller").focus({ preventScroll: true });
   });
@@ -109,6 +113,7 @@ export function startChat({ sending, accountsChanged }) {
     if (target.id === "sign-out") emptyOutbox();
   });
 
+  startStepUp(portal);
   box.value = outbox.draft;
   if (outbox.frame && outbox.path !== path) takeBack();
   setInterval(resend, RESEND_MS);

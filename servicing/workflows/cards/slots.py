@@ -63,7 +63,7 @@ NOT_THEIRS = phrase(
 )
 # These leave a follow-up with nothing but filler: "the card ending 4417", "that charge from yesterday".
 NOUNS = phrase("credit|cards?|ending|charge|transaction|purchase|statement|cc|tx|because|has|its|got|send|someone|too")
-_ENDING = re.compile(r"\b(?:ending|ends|digits)(?: in| with| are)? (\d{4})\b|\b(cc-\d+)\b")
+_ENDING = re.compile(r"\b(?:(?:ending|ends|digits)(?: in| with| are)? |xxxx)(\d{4})\b|\b(cc-\d+)\b")
 _TRANSACTION = re.compile(r"\btx[- ]?(\d{1,18})\b")
 
 

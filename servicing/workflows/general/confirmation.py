@@ -75,6 +75,9 @@ def consent_given(turn: TurnContext) -> dict[str, str] | None:
     """The evidence of consent for the audit log, if there is any."""
     if turn.button:
         return {"by": "button"} if turn.button.choice is Choice.CONFIRM else None
+    if turn.held_a_secret:
+        # What was taken out may have been a new amount.
+        return None
     return {"by": "words", "words": digest(turn.message)} if consent_of(turn) is Consent.YES else None
 
 
@@ -101,7 +104,8 @@ def meant(turn: TurnContext, named: str | None) -> PendingAction | None:
 def ask_for_code(turn: TurnContext, action: PendingAction, refusal: Exception) -> ToolResult:
     asked = ask_about(turn, action, "not_confirmed", alone=True)
     if isinstance(refusal, WrongCode):
-        return replace(asked, details=asked.details | {"code": "wrong", "tries_left": refusal.tries_left})
+        facts = [*asked.facts, (roles.TRIES_LEFT, refusal.tries_left)]
+        return replace(asked, facts=facts, details=asked.details | {"code": "wrong"})
     return replace(asked, details=asked.details | {"code": "spent" if isinstance(refusal, SpentCode) else "needed"})
 
 

@@ -17,6 +17,7 @@ from servicing.agent.context import TurnContext
 from servicing.agent.tools import Arguments, ToolResult, tool
 from servicing.facts import Reading
 from servicing.records import Json
+from servicing.redaction.text import shortened
 from servicing.workflows.general import roles
 from servicing.workflows.manifest import ActionType
 from servicing.workflows.proposals import propose
@@ -57,7 +58,7 @@ async def prepare_complaint(turn: TurnContext, args: Grievance) -> ToolResult:
     said = {"this_message": turn.message, "previous_message": turn.history[-1].message if turn.history else ""}
     if not (details := said.get(args.said_in)):
         return ToolResult(System.SERVICE_OPS, details={"status": "needs_details"})
-    return await preview_request(turn, COMPLAINT, RequestCategory.COMPLAINT, details)
+    return await preview_request(turn, COMPLAINT, RequestCategory.COMPLAINT, shortened(details))
 
 
 @tool("Looking up your requests")

@@ -12,6 +12,7 @@ TODAY = Role(
     never="due",
 )
 ACTION_REFERENCE = Role("action.reference", Kind.REFERENCE, "Reference", "reference | prepayment | request | raised")
+TRIES_LEFT = Role("action.tries_left", Kind.COUNT, "Tries left", "tries | कोशिशें", near="left")
 
 REQUEST_REFERENCE = Role("request.reference", Kind.REFERENCE, "Request reference", "request | reference | raised")
 REQUEST_TOPIC = Role("request.topic", Kind.TEXT, "Request about")
