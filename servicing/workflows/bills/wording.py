@@ -110,7 +110,7 @@ def card(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     everything = Offer(_("Would you like to pay that balance now?"), order(PAY_CARD, result, portion="balance"))
     match result.details["status"]:
         case "nothing_owed":
-            say.add(_("You owe nothing on this card, so there is nothing to pay."))
+            say.add(_("There is no bill to pay on this card."))
         case "more_than_owed":
             say.add(_("I can't take more than you owe on the card."))
             say.add(_("Your card balance is {card.balance}."))
