@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from servicing.masking import masked
+from servicing.agent.transcript import as_record
 from servicing.models import Observation, PaymentAttempt, ReadBack, Resolution, Slot, Turn
+from servicing.redaction.text import shortened
 
 SECRET_SLOTS = (Slot.ACCOUNT, Slot.UPI)
 # How far past its last step an unconfirmed attempt is followed, to show what the customer said to the read-back.
@@ -50,6 +51,10 @@ class Scene:
     resolved: list[ResolvedRow] = field(default_factory=list)
     read_backs: list[ReadBackRow] = field(default_factory=list)
 
+    @property
+    def reply(self) -> str:
+        return as_record(self.turn).text
+
 
 @dataclass(frozen=True)
 class Story:
@@ -65,7 +70,7 @@ class Story:
 
 
 def story_of(attempt: PaymentAttempt, *, reveal: bool) -> Story:
-    turns = attempt.conversation.turns.only("conversation", "number", "message", "button", "started_at")
+    turns = attempt.conversation.turns.defer("inputs")
     scenes = {turn.id: Scene(turn) for turn in turns.order_by("number")}
     observations, read_backs = list(attempt.observations.all()), read_back_rows(attempt)
     positions = {row.id: row.position for row in observations}
@@ -74,7 +79,7 @@ def story_of(attempt: PaymentAttempt, *, reveal: bool) -> Story:
     resolved: dict[str, ResolvedRow] = {}
     for row in observations:
         links = positions.get(row.corrects_id or 0), correctors.get(row.id)
-        heard[row.slot].append(heard_row(row, *links, unsaid=is_unsaid(row, scenes), reveal=reveal))
+        heard[row.slot].append(heard_row(row, *links, scenes, reveal=reveal))
         scenes[row.turn_id].heard.append(heard[row.slot][-1])
     for resolution in attempt.resolutions.all():
         resolved[resolution.slot] = resolved_row(resolution, reveal=reveal)
@@ -82,7 +87,7 @@ def story_of(attempt: PaymentAttempt, *, reveal: bool) -> Story:
     for read_back in read_backs:
         scenes[read_back.row.turn_id].read_backs.append(read_back)
     slots = [(slot.label, heard[slot], resolved.get(slot)) for slot in Slot if heard[slot] or slot in resolved]
-    has_secrets = any(row.slot in SECRET_SLOTS or masked(row.words) != row.words for row in observations)
+    has_secrets = any(row.slot in SECRET_SLOTS or shortened(row.words) != row.words for row in observations)
     return Story(in_play(scenes, read_backs), slots, read_backs, has_secrets)
 
 
@@ -98,7 +103,7 @@ def in_play(scenes: dict[UUID, Scene], read_backs: list[ReadBackRow]) -> list[Sc
 
 def is_unsaid(row: Observation, scenes: dict[UUID, Scene]) -> bool:
     """Only for amounts and names: the transcript does not hold an identifier as it was said."""
-    if row.slot not in (Slot.AMOUNT, Slot.PAYEE) or masked(row.words) != row.words:
+    if row.slot not in (Slot.AMOUNT, Slot.PAYEE) or shortened(row.words) != row.words:
         return False
     number = scenes[row.turn_id].turn.number
     said = " ".join(scene.turn.message for scene in scenes.values() if scene.turn.number <= number).casefold()
@@ -106,14 +111,16 @@ def is_unsaid(row: Observation, scenes: dict[UUID, Scene]) -> bool:
 
 
 def heard_row(
-    row: Observation, corrects: int | None, corrected_by: int | None, *, unsaid: bool, reveal: bool
+    row: Observation, corrects: int | None, corrected_by: int | None, scenes: dict[UUID, Scene], *, reveal: bool
 ) -> HeardRow:
     texts = row.words, row.value, row.how
     if not reveal and row.slot in SECRET_SLOTS:
-        texts = "", ending(row.value), "" if row.value else row.how.rpartition(". ")[2]
+        # The transcript is masked already, so words that it holds give nothing more away.
+        words = row.words if row.words in scenes[row.turn_id].turn.message else ""
+        texts = words, ending(row.value), "" if row.value else row.how.rpartition(". ")[2]
     elif not reveal:
-        texts = masked(row.words), masked(row.value), masked(row.how)
-    return HeardRow(row.get_slot_display(), row.position, *texts, corrects, corrected_by, unsaid)
+        texts = shortened(row.words), shortened(row.value), shortened(row.how)
+    return HeardRow(row.get_slot_display(), row.position, *texts, corrects, corrected_by, is_unsaid(row, scenes))
 
 
 def ending(value: str) -> str:
@@ -122,7 +129,7 @@ def ending(value: str) -> str:
 
 
 def resolved_row(row: Resolution, *, reveal: bool) -> ResolvedRow:
-    candidates, choice, why = (text if reveal else masked(text) for text in (row.candidates, row.choice, row.why))
+    candidates, choice, why = (text if reveal else shortened(text) for text in (row.candidates, row.choice, row.why))
     return ResolvedRow(row.get_slot_display(), row.position, candidates.splitlines(), choice, why)
 
 

@@ -62,16 +62,16 @@ def add_read_back(occasion: Occasion, purpose: Purpose, action_id: UUID) -> int:
 
 def keep_what_was_shown(turn: TurnRecord, now: datetime) -> None:
     """In the transaction that stores the reply. An action that is shown again gets another read-back."""
-    cards = {str(card.details["action_id"]): card for card in turn.cards if card.card == "confirmation"}
+    cards = {UUID(str(card.details["action_id"])): card for card in turn.cards if card.card == "confirmation"}
     if not cards:
         return
-    latest = {row.action_id: row for row in ReadBack.objects.filter(action_id__in=cards).order_by("number")}
+    latest = {row.action_id: row for row in ReadBack.objects.filter(action_id__in=list(cards)).order_by("number")}
     for action_id, row in latest.items():
         lock(turn.conversation_id)
         if row.turn_id != turn.id:
             row = number_read_back(row.attempt, turn.id, action_id)
         row.shown_at, row.words = now, turn.text
-        row.card = "\n".join(f"{fact.label}: {fact.text}" for fact in cards[str(action_id)].facts)
+        row.card = "\n".join(f"{fact.label}: {fact.text}" for fact in cards[action_id].facts)
         row.save(update_fields=["shown_at", "words", "card"])
         shown = {"words": fingerprint(row.words), "card": fingerprint(row.card)}
         note(row, "read_back", now, action_id=action_id, number=row.number, **shown)
@@ -111,7 +111,7 @@ def open_attempt(occasion: Occasion, purpose: Purpose, *, fresh: bool = False) -
 def is_news(attempt: PaymentAttempt, occasion: Occasion, heard: Heard) -> bool:
     """A planner passes earlier words again, perhaps tidied. They were heard once, unless this message repeats them."""
     last = attempt.observations.filter(slot=heard.slot).last()
-    if last is None or last.value != heard.value:
+    if last is None or last.value != heard.value or (not heard.value and last.words != storable(heard.words)):
         return True
     if last.turn_id == occasion.turn_id:
         return False
@@ -129,15 +129,16 @@ def observe(attempt: PaymentAttempt, occasion: Occasion, heard: Heard) -> None:
         how=storable(heard.how),
         corrects=last if last and replaces(heard, last) else None,
     )
-    prints = {"words": fingerprint(row.words), "value": fingerprint(row.value)}
+    prints: dict[str, Any] = {"words": fingerprint(row.words), "value": fingerprint(row.value)}
     note(row, "heard", occasion.now, slot=row.slot, corrects=row.corrects and row.corrects.position, **prints)
 
 
 def replaces(heard: Heard, last: Observation) -> bool:
-    """More words about a payee, such as a branch or "the second one", narrow the earlier ones and do not undo them."""
+    """Words that answer "which Rakesh?", or that add a branch, narrow the earlier ones and do not undo them."""
     if heard.slot is Slot.PAYEE:
-        return bool(heard.value) and not set(last.value.split()) <= set(heard.value.split())
-    return heard.value != last.value
+        was_chosen = last.attempt.resolutions.filter(slot=Slot.PAYEE).values_list("choice", flat=True).last()
+        return bool(was_chosen and heard.value) and not set(last.value.split()) <= set(heard.value.split())
+    return bool(heard.value != last.value)
 
 
 def resolve(attempt: PaymentAttempt, occasion: Occasion, resolved: Resolved) -> None:

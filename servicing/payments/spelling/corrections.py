@@ -57,7 +57,7 @@ def read_correction(
         return {}
     new, old = min(swaps) if swaps else (next(iter(groups), ""), "")
     correction = Correction(new, old, place)
-    named = [kind for kind in Kind if said & v.LABELS[kind]] or ([asked] if asked in earlier else [])
+    named = [kind for kind in Kind if said & v.LABELS[kind]] or [kind for kind in earlier if kind is asked]
     if not (named or place or said & set(v.UNITS)) and is_about_an_amount(correction, earlier):
         return {}
     results = {kind: apply(correction, kind, value) for kind, value in earlier.items() if kind in (named or earlier)}

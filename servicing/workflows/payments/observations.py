@@ -14,6 +14,7 @@ FITS = {
     Fit.SEVERAL_PEOPLE: "More than one person was named, so the customer was asked.",
     Fit.NOBODY: "No saved payee has that name.",
 }
+SEVERAL_FIT = "More than one saved payee fits, so the customer was asked."
 
 
 def described(payee: PayeeSnapshot) -> str:
@@ -40,10 +41,12 @@ async def note_what_was_heard(
     elif heard.same_payee or heard.place is not None or heard.other_one:
         steps.append(Heard(Slot.PAYEE, turn.message, "", "Refers to an earlier transfer, or to a payee just named."))
     steps += [step for spelt in said.spelt.values() for step in heard_spelt(spelt)]
-    if instruction.words or instruction.candidates:
+    # A new payee is resolved later, against the bank directory.
+    if instruction.candidates or (instruction.words and not instruction.identifiers):
         candidates = tuple(map(described, among(account, instruction.candidates)))
         chosen = candidates[0] if instruction.payee_id and candidates else ""
-        steps.append(Resolved(Slot.PAYEE, chosen, FITS[instruction.fit], candidates))
+        why = SEVERAL_FIT if instruction.fit is Fit.FULL and len(candidates) > 1 else FITS[instruction.fit]
+        steps.append(Resolved(Slot.PAYEE, chosen, why, candidates))
     if heard.rail:
         steps.append(Heard(Slot.RAIL, heard.rail.name, heard.rail.name, "Named by the customer."))
     await log_evidence(turn, Purpose.TRANSFER, steps, fresh=fresh)
