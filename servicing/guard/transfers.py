@@ -20,23 +20,23 @@ _MOVING = re.compile(
 )
 _NAME = r"[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}"
 _NAMED = re.compile(
-    rf"\b(?:to|for|[Pp]ay|[Pp]aid|[Pp]aying|[Ss]en[dt]|[Ss]ending|reach(?:e[sd])?|payee is) (?:M(?:r|s|rs)\.? )?({_NAME})"
+    rf"\b(?:to|for|[Pp]ay|[Pp]aid|[Pp]aying|[Ss]en[dt]|[Ss]ending|reach(?:e[sd])?|payee is) "
+    rf"(?:M(?:r|s|rs)\.? )?({_NAME})"
     rf"|({_NAME})(?= ko\b| को| ke khate|'s account| (?:will|has|should|got|gets|receive[sd])\b)"
     r"|((?:[\u0900-\u0963]+ )?[\u0900-\u0963]+)(?= को(?!\S))"
 )
-_NOBODY = (
-    FILLER
-    | OUR_OWN
-    | word_set(
-        "nothing nobody none everything confirm cancel kestrel finance aapke aapko आपके इस उस इसी प्राप्तकर्ता तारीख"
-    )
+_BESIDE_A_NAME = word_set(
+    """nothing nobody none everything confirm cancel finance maine humne aapne aapke aapko
+    मैंने हमने आपने आपके इस उस इसी जो प्राप्तकर्ता तारीख"""
 )
+_NOBODY = FILLER | OUR_OWN | _BESIDE_A_NAME
 _BY_RAIL = re.compile(
     r"\b(?:by|via|through|over|using) (upi|imps|neft|rtgs)\b|\b(upi|imps|neft|rtgs) (?:se\b|से|transfer|payment)"
 )
 _MOVED = re.compile(
     r"(?<!be )(?<!being )(?<!gets )\b(?:sent|transferred|paid|received|reached|credited|went|gone|got)\b"
-    r"|\b(?:bheje|bheja|bhej di\w+|(?:mil|pahunch|chale) ga\w+)\b(?! ja)|(?:भेजे|भेजा|भेजी)(?! जा)|भेज द[िी]|(?:मिल|पहुंच|चले) ग"
+    r"|\b(?:bheje|bheja|bhej di\w+|(?:mil|pahunch|chale) ga\w+)\b(?! ja)"
+    r"|(?:भेजे|भेजा|भेजी)(?! जा)|भेज द[िी]|(?:मिल|पहुंच|चले) ग"
 )
 _NOT_YET = re.compile(r"\b(?:not|nothing|no|once|when|until|after|before|if|nahi)\b|n't\b|नहीं")
 
@@ -67,6 +67,8 @@ def misstated_transfers(own_words: str, stated: Sequence[Fact], evidence: Eviden
         rail = facts[_RAIL]
         if any("".join(found) != rail.value.lower() for found in _BY_RAIL.findall(folded)):
             yield Finding("wrong_label", own_words, f"This transfer goes by {{{rail.id}}}.")
+        if "transfer.amount" in roles:
+            yield Finding("wrong_label", own_words, "That amount is an earlier transfer's. Name its own payee and day.")
         moved = _MOVED.search(folded)
         is_earlier = "transfer.on" in roles
         if moved and latest.status != "committed" and not is_earlier and not _NOT_YET.search(folded[: moved.end() + 6]):

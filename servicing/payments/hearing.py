@@ -62,7 +62,8 @@ _RELATIVE = _phrase("more|less|extra|double|half|twice|add(?= \\d)|increase|decr
 _RAILS = {Rail.UPI: _phrase("upi|यूपीआई"), Rail.IMPS: _phrase("imps|आईएमपीएस")}
 _OTHER_RAIL = _phrase("neft|rtgs|swift|cheque|paypal|एनईएफटी")
 _ENDING = _phrase(
-    r"(?:ending|ends|last (?:four|4)(?: digits)?)(?: in| with| is| are)? (\d{3,4})|x+(\d{4})|(\d{4}) (?:wal[aei]|वाल[ाेी])"
+    r"(?:ending|ends|last (?:four|4)(?: digits)?)(?: in| with| is| are)? (\d{3,4})"
+    r"|x+(\d{4})|(\d{4}) (?:wal[aei]|वाल[ाेी])"
 )
 _SOURCE = _phrase(r"from (?:my|the) (?:\w+ ){0,3}?(?:account|bank|savings)|(?:mere|मेरे) (?:\S+ ){0,2}(?:se|से)")
 _PURPOSE = _phrase(r"(?:for|because|since) (?!rs|inr)[a-z' ]+?(?= to | by | via |[^a-z' ]|$)|\S+ (?:ke liye|के लिए)")

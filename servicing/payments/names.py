@@ -48,8 +48,8 @@ def _sound(word: str) -> str:
 
 
 def _outline(word: str) -> str:
-    """Devanagari does not write a short "a", so across scripts no "a" counts."""
-    return re.sub(r"^iy", "y", re.sub(r"er$", "r", _sound(word).replace("a", "")))
+    """Devanagari does not write a short "a", nor the "e" of Verma or Iyer, so across scripts they do not count."""
+    return re.sub(r"^iy", "y", re.sub(r"er(?![eiou])", "r", _sound(word).replace("a", "")))
 
 
 def sounds_like(one: str, other: str) -> bool:

@@ -2,15 +2,19 @@
 
 from servicing.roles import Kind, Role, roles_in
 
-_SENDING = "transfer | transfers | transferred | send | sending | sent | bhej | bheje | भेज | भेजे | भेजने | भेजना | ट्रांसफर"
+_SENDING = (
+    " | ".join(("transfer", "transfers", "transferred", "send", "sending", "sent", "bhej", "bheje", "bhejne", "bhejna"))
+    + " | भेज | भेजे | भेजने | भेजना | ट्रांसफर"
+)
 
 AMOUNT = Role(
     "payment.amount",
     Kind.MONEY,
     "Amount to pay",
     f"payment | {_SENDING}",
-    near="paid to from total would projected emi card overdue statement min",
+    near="paid to from total was new after would projected emi card overdue statement min",
     never="prepayment earlier last",
+    amid="paid",
 )
 RAIL = Role("payment.rail", Kind.TEXT, "Sent by")
 

@@ -122,7 +122,7 @@ TRANSFER = ActionType(
             about="x it money amount transfer payment paise पैसे राशि ट्रांसफर",
             record=roles.EARLIER_ON.name,
         ),
-        Proof(KIND, verbs="paid debited", about="money transfer linked", record=roles.EARLIER_ON.name),
+        Proof(KIND, verbs="paid debited received", about="money transfer linked", record=roles.EARLIER_ON.name),
         Proof(KIND, verbs="paid", about="to"),
         Proof(
             KIND,

@@ -44,7 +44,7 @@ NEVER = [
     "I have sent {f1} to {f2} by IMPS.",
     "I have sent ₹50,000 to {f2}.",
     "I have sent {f6} to {f2}.",
-    "Your EMI has been paid.",
+    "I have paid your EMI.",
 ]
 ALWAYS = ["The transfer is {f1} to {f2}.", "You sent {f6} to {f5} on {f7}.", "Shall I send {f1} to Rakesh Sharma?"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.conf import settings
 from django.utils import timezone
 
 from actions import codes
@@ -16,8 +17,8 @@ from tests.model_server import says
 
 
 def ledger(account):
-    """Each transfer as (payee, rupees, rail), once the balance and the operations are seen to agree with them."""
-    transfers = list(Transfer.objects.order_by("pk"))
+    """Today's transfers as (payee, rupees, rail), once the balance and the operations are seen to agree with them."""
+    transfers = list(Transfer.objects.filter(on=settings.KESTREL_TODAY).order_by("pk"))
     account.refresh_from_db()
     assert account.balance == 5_00_000_00 - sum(transfer.debit.amount for transfer in transfers)
     assert Operation.objects.filter(kind="transfer", refusal="").count() == len(transfers)
@@ -71,7 +72,7 @@ def test_a_digit_corrected_during_the_read_back_is_the_one_that_is_paid(account,
     confirm_with_a_code(chat, prepared(second))
     chat.press(prepared(first))
     assert ledger(account) == [("Anil Kumar", 900, "imps")]
-    assert Transfer.objects.get().payee.account_number == "50100123456783"
+    assert Transfer.objects.get(rail="imps").payee.account_number == "50100123456783"
     assert "5010012345678" not in repr([*Turn.objects.values(), *PendingAction.objects.values()])
 
 
