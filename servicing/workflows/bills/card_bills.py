@@ -18,10 +18,9 @@ from policybook.rules.cards import billing_terms
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import ToolError, ToolResult, tool
 from servicing.facts import Reading
-from servicing.guard.evidence import Proof
 from servicing.records import ErrorCode, Json
 from servicing.workflows.bills import roles
-from servicing.workflows.bills.funding import PAID, QUESTION, amount_heard, read_back
+from servicing.workflows.bills.funding import QUESTION, amount_heard, proofs_of, read_back
 from servicing.workflows.cards import roles as card_roles
 from servicing.workflows.cards.selection import WhichCard, chosen_card
 from servicing.workflows.cards.summary import balance_facts, due_facts, standing
@@ -126,11 +125,5 @@ CARD_PAYMENT = ActionType(
     question=QUESTION,
     preview_again=preview_again,
     afterwards=afterwards,
-    proofs=(
-        Proof(
-            KIND,
-            verbs=f"{PAID} credited",
-            about="payment card bill bhugtan भुगतान कार्ड बिल",
-        ),
-    ),
+    proofs=proofs_of(KIND, "card bill कार्ड बिल"),
 )

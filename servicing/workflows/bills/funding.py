@@ -9,14 +9,19 @@ from integrations.contracts.transfers import AccountState
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import ToolError, ToolResult
 from servicing.facts import Reading
+from servicing.guard.evidence import Proof
 from servicing.payments.evidence_log import Heard, Purpose, Resolved, Slot, log_evidence, log_read_back
 from servicing.workflows.amounts import amount_said
 from servicing.workflows.bills import roles
 from servicing.workflows.proposals import propose
 
 QUESTION = "Shall I make this payment? Say yes, or press Confirm."
-# The verbs of a claim that a bill was paid.
-PAID = "paid made received debited done complete completed successful processed through jama poora जमा पूरा"
+
+
+def proofs_of(kind: str, bill: str) -> tuple[Proof, ...]:
+    """Only a payment is "done": that word beside the bill's own name may be about a block or a new EMI."""
+    done = "made received debited credited done complete completed successful processed through bhugtan भुगतान"
+    return Proof(kind, verbs="paid jama जमा", about=bill), Proof(kind, verbs=done, about="payment bhugtan भुगतान")
 
 
 async def amount_heard(turn: TurnContext, bill: str, words: str | None) -> Paise | None:

@@ -15,10 +15,9 @@ from policybook.rules import penal_terms
 from servicing.agent.context import TurnContext
 from servicing.agent.tools import ToolResult, tool
 from servicing.facts import Reading
-from servicing.guard.evidence import Proof
 from servicing.records import Json
 from servicing.workflows.bills import roles
-from servicing.workflows.bills.funding import PAID, QUESTION, amount_heard, read_back
+from servicing.workflows.bills.funding import QUESTION, amount_heard, proofs_of, read_back
 from servicing.workflows.loans import roles as loan_roles
 from servicing.workflows.loans.selection import WhichLoan, running_loan, running_loan_to_change
 from servicing.workflows.manifest import ActionType
@@ -122,11 +121,5 @@ EMI_PAYMENT = ActionType(
     question=QUESTION,
     preview_again=preview_again,
     afterwards=afterwards,
-    proofs=(
-        Proof(
-            KIND,
-            verbs=PAID,
-            about="payment emi emis dues bhugtan भुगतान किस्त ईएमआई",
-        ),
-    ),
+    proofs=proofs_of(KIND, "emi dues"),
 )

@@ -179,4 +179,11 @@ def test_a_model_cannot_choose_the_amount_or_claim_a_payment_early():
     assert [(passes(each, before.evidence), passes(each, after.evidence)) for each in claims] == [(False, True)] * 3
     assert not passes("The amount to pay is {bill.left_after}.", before.evidence)
     assert not passes("I've made your prepayment.", after.evidence)
+    assert not passes("Your card block is done.", after.evidence)
     assert debits(account) == [500_00]
+
+
+def test_a_waiting_payment_does_not_hide_the_emis_that_are_paid():
+    _, _, chat = borrower()
+    chat.say("Pay my EMI")
+    assert [chat.say(each).stopped for each in ("How many EMIs have I paid?", "मैंने कितनी ईएमआई भर दी हैं")] == [(), ()]
