@@ -40,6 +40,12 @@ MOBILE_NUMBER = re.compile(r"(?:0|91)?[6-9]\d{9}")
 CARD_NUMBER = re.compile(r"4\d{15}(?:\d{3})?|(?:5\d|2[2-7]|6\d|8[12]|35)\d{14}|3[47]\d{13}|3[068]\d{12}")
 # An email address has a dot after the @, and a UPI ID has none.
 UPI_ID = re.compile(r"(?<![\w.\-])([\w.\-]+)(@[a-z][a-z0-9]+)(?![\w\-]|\.\w)", re.IGNORECASE)
+# As dictated: "asha dot k nine two at ok hdfc".
+SPOKEN_UPI_ID = re.compile(
+    r"(?<![\w.])[\w.]{1,64}(?: (?:(?:dot|underscore|dash) \w{1,64}|\w|\d{1,10}|zero|one|two|three|four|five|six|seven"
+    r"|eight|nine)){0,20}(?= at (?:the rate (?:of )?)?(?:ok ?[a-z]{3,}|ybl|ibl|axl|apl|paytm|upi)\b)",
+    re.IGNORECASE,
+)
 DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d[\-.]\d\d[\-.]\d\d")
 
 Cut = tuple[int, int, str]
@@ -81,6 +87,7 @@ def without_secrets(text: str, setting: Setting = NOTHING_KNOWN) -> str:
 def shortened(text: str) -> str:
     """With only the ending of each account number and UPI ID."""
     text = UPI_ID.sub(lambda found: HIDDEN + (found[1][-2:] if len(found[1]) > 4 else "") + found[2], text)
+    text = SPOKEN_UPI_ID.sub(HIDDEN, text)
     folded, offsets = fold_with_offsets(text)
     accounts = (
         part

@@ -90,6 +90,7 @@ def test_an_amount_survives_beside_a_code(text):
         ("खाता ५०१००२३४५६७८", "खाता XXXX5678"),
         ("five zero one double zero two three four five six", "XXXX3456"),
         ("pay asha.rao@okbank.", "pay XXXXao@okbank."),
+        ("500 to asha dot k nine two at ok hdfc bank", "500 to XXXX at ok hdfc bank"),
         ("9876543210@ybl", "XXXX10@ybl"),
     ],
 )
