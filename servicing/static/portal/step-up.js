@@ -29,6 +29,7 @@ export function startStepUp(portal) {
     target.disabled = true;
     const { notice, ok } = await request(part, { method: "POST", headers: { "X-CSRFToken": token } });
     notify(part, notice, !ok);
+    if (ok) part.querySelector("[data-code]").removeAttribute("aria-invalid");
     target.disabled = false;
   });
 }

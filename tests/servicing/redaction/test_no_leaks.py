@@ -25,7 +25,9 @@ PAYMENT_DETAIL = re.compile(r"\d{9,}|[\w.]+@[a-z]+")
 
 
 @pytest.fixture
-def log(caplog, monkeypatch):
+def log(caplog, monkeypatch, settings):
+    # The worker sets Django up again as it starts, which would drop the capturing handler.
+    settings.LOGGING_CONFIG = None
     caplog.set_level(logging.DEBUG)
     for name, logger in [*logging.root.manager.loggerDict.items()]:
         if getattr(logger, "level", 0):
