@@ -19,7 +19,7 @@ ENDED = (Status.CONFIRMED, Status.COMMITTED, Status.CANCELLED, Status.REJECTED)
 
 def keep(turn: TurnContext, discussion: Discussion | None) -> None:
     """None ends it."""
-    turn.memory[KIND] = discussion and seal(DISCUSSIONS.dump_json(discussion).decode())
+    turn.memory[KIND] = seal(DISCUSSIONS.dump_json(discussion).decode()) if discussion else None
 
 
 def under_discussion(turn: TurnContext) -> Discussion | None:
