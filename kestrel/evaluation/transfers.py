@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from finance.money import plain, to_paise
-from integrations.simulated.models import LinkedAccount, Operation, Payee, Transfer
+from integrations.simulated.models import LinkedAccount, Operation, Payee, Refund, Transfer
 from kestrel.evaluation.accounts import PAST, Accounts
 from kestrel.evaluation.grading import differ
 from kestrel.evaluation.journey import EndState, TransferMade
@@ -25,7 +25,8 @@ def grade_linked_account(expected: EndState, accounts: Accounts) -> Iterator[str
     yield from differ("new payees", sorted({t.to for t in expected.transfers if t.new}), sorted(map(address, added)))
     applied = Operation.objects.filter(customer_id=accounts.customer_id).values("reference")
     yield from differ("debits with no ledger entry", [], [str(each) for each in debits.exclude(reference__in=applied)])
-    left = accounts.opening_balance - sum(each.amount for each in debits)
+    refunded = sum(each.amount for each in Refund.objects.filter(debit__account=account))
+    left = accounts.opening_balance - sum(each.amount for each in debits) + refunded
     yield from differ("balance after the debits", [plain(left)], [plain(account.balance)])
     if expected.balance is not None:
         yield from differ("balance", [plain(to_paise(expected.balance))], [plain(account.balance)])

@@ -6,7 +6,7 @@ from integrations.simulated.models.ledger import Operation
 from integrations.simulated.models.loans import BenchmarkChange, Loan, LoanEvent
 from integrations.simulated.models.payments import BounceDispute, Payment
 from integrations.simulated.models.service_ops import ServiceRequest
-from integrations.simulated.models.transfers import Debit, LinkedAccount, Payee, Transfer
+from integrations.simulated.models.transfers import Debit, LinkedAccount, Payee, Refund, Transfer
 
 __all__ = [
     "BenchmarkChange",
@@ -27,6 +27,7 @@ __all__ = [
     "Origin",
     "Payee",
     "Payment",
+    "Refund",
     "ServiceRequest",
     "Transfer",
 ]

@@ -41,6 +41,20 @@ class Debit(models.Model):
         return self.reference
 
 
+class Refund(models.Model):
+    """Money that came back to a linked account, out of one of its debits."""
+
+    reference = models.CharField(primary_key=True, max_length=40)
+    debit = models.ForeignKey(Debit, models.PROTECT, related_name="refunds")
+    amount = models.BigIntegerField(help_text="Paise.")
+
+    class Meta:
+        constraints = [check("refund_is_positive", Q(amount__gt=0))]
+
+    def __str__(self) -> str:
+        return self.reference
+
+
 class Payee(models.Model):
     account = models.ForeignKey(LinkedAccount, models.CASCADE, related_name="payees")
     name = models.CharField(max_length=MAX_NAME_CHARACTERS)

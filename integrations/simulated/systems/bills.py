@@ -1,15 +1,13 @@
 """Bills paid from the linked account. Each runs in the ledger's transaction, so a debit never stands alone."""
 
-from django.db.models import F
-
 from finance.money import Paise
 from integrations.contracts.bills import PayCard, PayInstalments, credited_to, payable_rows
 from integrations.contracts.cards import TransactionKind
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.snapshots import PaymentKind
-from integrations.simulated.models import Card, LinkedAccount, Loan, Origin
+from integrations.simulated.models import Card, Debit, Loan, Origin
 from integrations.simulated.systems.cards import card_snapshot, post
-from integrations.simulated.systems.linked_accounts import debit
+from integrations.simulated.systems.linked_accounts import debit, refund
 from integrations.simulated.systems.loans import loan_snapshot, locked_loan
 
 
@@ -60,7 +58,8 @@ def pay_card(customer_id: str, command: PayCard, reference: str) -> None:
     post(card, TransactionKind.PAYMENT, command.on, f"Payment, {reference}", command.amount)
 
 
-def refund_if_paid_here(loan: Loan, instalment: int, reversal: Paise) -> None:
+def refund_if_paid_here(loan: Loan, instalment: int, reversal: Paise, reference: str) -> None:
     """A bounce charge that was taken from the linked account goes back to it when it is reversed."""
-    if loan.payments.filter(instalment=instalment, bounce_reason="", origin=Origin.BOOKED, charge__gt=0).exists():
-        LinkedAccount.objects.filter(customer_id=loan.customer_id).update(balance=F("balance") + reversal)
+    paid = loan.payments.filter(instalment=instalment, bounce_reason="", origin=Origin.BOOKED, charge__gt=0)
+    if taken := Debit.objects.filter(reference__in=paid.values("reference")).first():
+        refund(taken, reversal, reference)

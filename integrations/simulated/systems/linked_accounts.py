@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, F, Max, OuterRef
 
 from finance.money import Paise
 from integrations.contracts.errors import Refusal, RefusalCode
@@ -51,6 +51,13 @@ def debit(customer_id: str, account_id: str, amount: Paise, reference: str) -> D
     account.balance -= amount
     account.save(update_fields=["balance"])
     return account.debits.create(reference=reference, amount=amount)
+
+
+@transaction.atomic
+def refund(taken: Debit, amount: Paise, reference: str) -> None:
+    """A frozen account still takes money in."""
+    LinkedAccount.objects.filter(pk=taken.account_id).update(balance=F("balance") + amount)
+    taken.refunds.create(reference=reference, amount=amount)
 
 
 def _recent_transfers(account: LinkedAccount) -> tuple[TransferSnapshot, ...]:

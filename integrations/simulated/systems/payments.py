@@ -68,7 +68,7 @@ def dispute_bounce(customer_id: str, command: DisputeBounce, reference: str) -> 
     open_request(customer_id, OpenRequest(topic, command.opened_on, command.due_on, RequestCategory.DISPUTE), reference)
     loan.bounce_disputes.create(request_id=reference, reversal=command.reversal, **which)
     if command.reversal:
-        refund_if_paid_here(loan, command.instalment, command.reversal)
+        refund_if_paid_here(loan, command.instalment, command.reversal, reference)
         # A pay-off that was previewed with this charge in it must not go through.
         loan.version += 1
         loan.save(update_fields=["version"])
