@@ -22,6 +22,12 @@ TRY_AGAIN = (
 )
 
 
+def message(text: str, *, ours: bool) -> MessageParam:
+    if ours:
+        return {"role": "user", "content": text}
+    return {"role": "assistant", "content": text}
+
+
 class Briefing:
     def __init__(self, turn: TurnContext, reply: Reply) -> None:
         self.turn, self.reply = turn, reply
@@ -36,7 +42,7 @@ class Briefing:
             said += [(True, self.section("customer_message", turn.message)), (False, self.disguise.hide(turn.text))]
         said += [(True, text) for text in self.present()]
         return [
-            {"role": "user" if ours else "assistant", "content": "\n".join(text for _, text in run)}
+            message("\n".join(text for _, text in run), ours=ours)
             for ours, run in groupby((each for each in said if each[1]), key=lambda each: each[0])
         ]
 
@@ -63,7 +69,7 @@ class Briefing:
             self.section("pending_actions", pending),
             self.section("last_turn", summary(turn.history[-1]) if turn.history else None),
             self.section("customer_message", turn.message),
-            self.section("tool_results", [{"arguments": call.arguments} | self.result(call) for call in turn.calls]),
+            self.section("tool_results", [{"arguments": call.arguments, **self.result(call)} for call in turn.calls]),
             self.section("already_sent", as_text(reply.sentences)),
             self.section("stopped", stopped),
             CARRY_ON if reply.sentences else "",
