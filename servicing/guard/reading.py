@@ -41,6 +41,8 @@ _GLUED_BEFORE = re.compile(
 )
 _GLUED_AFTER = re.compile(r"\w|[.,]\d|%| ?[+×] ?\d")
 _OWN_UNIT = re.compile(r" (?:EMIs?|instalments?|months?)(?![\w'’-])")
+# Before an account's last digits, it says nothing of when anything ends.
+_ENDING = re.compile(r"\b(?:ending|ends)(?: in| with)? $", re.I)
 _A_LETTER = re.compile(r"[^\W\d]")
 
 # Each way of naming an account, with the term for the accounts that it can mean.
@@ -85,9 +87,9 @@ def read(text: str, marks: Sequence[Mark], accounts: Accounts, carried: Carried)
         if mark.fact is None:
             slots.append(Slot(mark.start, mark.end))
         elif mark.fact.kind is Kind.TEXT:
-            slots.append(
-                Slot(mark.start, mark.end, (Word("such", names.get(_account_name(mark.fact.value), NO_TERMS)),))
-            )
+            ending = _ENDING.search(text, 0, mark.start) if mark.fact.value.isdigit() else None
+            name = Word("such", names.get(_account_name(mark.fact.value), NO_TERMS))
+            slots.append(Slot(ending.start() if ending else mark.start, mark.end, (name,)))
     words = _with_products(words_around(text, sorted(slots, key=lambda slot: slot.start)), names)
     return Reading(mentions, *_understood(words, tuple(mention.kind for mention in mentions), carried), findings)
 

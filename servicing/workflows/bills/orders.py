@@ -18,7 +18,12 @@ _LEAD = (
     r"|(?:i )?(?:want|need|wish) to|i wanna)"
 )
 _DO = r"(?:kar ?do|karo|kar dijiye|kijiye|karein|karn[ai] hai|कर दो|करो|कर दें|कर दीजिए|कीजिए|करें|करन[ाी] है)"
-_ORDER = rf"(?:^|[.,;!] )\W*(?:{_LEAD}\W+)*(?:pay|clear|settle|(?:make|do) (?:\S+ ){{0,4}}payment){_END}|" + words(
+_PUT = (
+    r"(?:put|deposit) (?:rs\.? ?|₹ ?)?\d\S* (?:\w+ )?(?:on|onto|into|towards?)"
+    r"(?= (?:my|the) (?:credit )?card(?: bill)?\W*$)"
+)
+_PAY = rf"pay|clear|settle|(?:make|do) (?:\S+ ){{0,4}}payment|{_PUT}"
+_ORDER = rf"(?:^|[.,;!] )\W*(?:{_LEAD}\W+)*(?:{_PAY}){_END}|" + words(
     rf"""(?:bhar|chuka|भर|चुका) (?:do|dijiye|dein|दो|दें|दीजिए)|bhardo|bharo|भरो|भरें|चुकाएँ|चुकाएं|
         (?:bharn[ai]|भरन[ाी]) (?:hai|है)|(?:pay|payment|jama|bhugtan|clear|पे|पेमेंट|जमा|भुगतान) {_DO}"""
 )
@@ -45,7 +50,7 @@ _DUES = words(r"(?:my|the|all|pending|outstanding|mera|मेरा) (?:dues?|bi
 _PORTION = words(r"min(?:imum)?|total (?:amount )?due|statement|न्यूनतम")
 # "Pay Meena 500 for the card" is money for someone else.
 _A_PAYEE = (
-    r"\bto (?!(?:my|the|this|that|card|credit|loan|emi|pay|clear|settle|make|do)\b)[a-z]+\b(?!-)"
+    r"\bto (?!(?:my|the|this|that|card|credit|loan|emi|pay|clear|settle|make|do|put|deposit)\b)[a-z]+\b(?!-)"
     r"|\bpay (?!(?:my|the|this|card|credit|emi|overdue|minimum|total|full|bill|dues|rs|\w+ emi)\b)(?-i:[A-Z][a-z]+)\b"
 )
 # A second request in the message is for the recogniser to find.

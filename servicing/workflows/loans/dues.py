@@ -13,14 +13,18 @@ from servicing.workflows.loans import arrears_roles, roles
 from servicing.workflows.loans.selection import WhichLoan, reconciled_loan
 
 
-async def dues_of(turn: Enquiring, loan: LoanSnapshot, policy: Policy) -> OverdueDues:
-    """A bounce costs what was levied on its day. That of a settled instalment was paid with it."""
+async def dues_of(turn: Enquiring, loan: LoanSnapshot, policy: Policy, *, with_todays: bool = False) -> OverdueDues:
+    """A bounce costs what was levied on its day, and is paid with its instalment.
+
+    Today's instalment is not overdue, so neither is its bounce charge. A pay-off asks for it `with_todays`.
+    """
     payments = await turn.systems.payments() if loan.position(turn.today).emis_unpaid else ()
     unpaid = [
         bounce
         for bounce in payments
         if bounce.loan_id == loan.loan_id and bounce.bounce_reason and not bounce.is_reversed
         if (bounce.instalment or 0) > loan.emis_paid
+        if with_todays or loan.terms.due_date(bounce.instalment or 0) < turn.today
     ]
     penal = penal_terms(policy)
     return overdue_dues(

@@ -71,7 +71,7 @@ async def closing_today(turn: Enquiring, loan: LoanSnapshot, cooling_off: bool =
         lock_in: list[Reading] = [(roles.LOCK_IN_ENDS_ON, terms.lock_in_ends_on)]
         return ToolResult(System.LOANS, lock_in, loan.loan_id, blocking, {"status": "refused"}, card="foreclosure")
     quote = foreclosure_quote(loan.schedule, loan.emis_paid, turn.today, terms.charge_pct, terms.gst_pct)
-    late_charges = (await dues_of(turn, loan, policy)).charges
+    late_charges = (await dues_of(turn, loan, policy, with_todays=True)).charges
     return Closing(
         terms, quote, late_charges, [*terms.citations, *(penal_terms(policy).citations if late_charges else ())]
     )

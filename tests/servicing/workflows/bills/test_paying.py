@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from integrations.gateway import invalidate
 from integrations.simulated.daily.cards import service_cards
 from integrations.simulated.daily.loans import service_loans
 from integrations.simulated.models import BenchmarkChange, LinkedAccount, Operation
@@ -99,6 +100,57 @@ def test_a_bounce_charge_that_was_paid_goes_back_when_it_is_reversed():
         chat.say(message)
     account.refresh_from_db()
     assert (account.debits.get().amount, account.balance) == (EMI + BOUNCE, OPENING - EMI)
+    refund = account.debits.get().refunds.get()
+    assert (refund.amount, refund.reference) == (BOUNCE, Operation.objects.get(kind="bounce_dispute").reference)
+
+
+def test_todays_bounce_is_owed_with_todays_emi_and_not_with_the_overdue_ones():
+    loan, account, chat = borrower(emis_paid=6)
+    make_bounce(loan, 7, "insufficient_funds")
+    before = values(chat.call("quote_foreclosure"))["foreclosure.total"]
+    make_bounce(loan, 8, "insufficient_funds")
+    invalidate(loan.customer_id)
+    assert Decimal(values(chat.call("quote_foreclosure"))["foreclosure.total"]) - Decimal(before) == 590
+    assert values(chat.call("get_overdue_dues"))["dues.total"] == "17497.15"
+    for message in ("pay my overdue dues", "yes", "pay my EMI", "yes"):
+        chat.say(message)
+    assert debits(account) == [EMI + BOUNCE, EMI + PENAL + BOUNCE]
+
+
+def test_the_daily_job_on_the_day_of_a_payment_collects_nothing_more():
+    loan, account, chat = borrower(emis_paid=7, loaded_on=date(2026, 10, 1))
+    for message in ("pay my EMI", "yes"):
+        chat.say(message)
+    service_loans(TODAY)
+    assert [each.payment.instalment for each in history(loan, TODAY) if each.on == TODAY] == [8]
+    assert (debits(account), loan.emis_paid) == ([EMI], 8)
+
+
+def test_an_emi_that_the_daily_job_collects_after_its_read_back_is_not_debited():
+    loan, account, chat = borrower(emis_paid=7, loaded_on=date(2026, 10, 1))
+    chat.say("pay my EMI")
+    service_loans(TODAY)
+    assert "already paid" in chat.say("yes").text
+    loan.refresh_from_db()
+    assert (debits(account), loan.emis_paid) == ([], 8)
+
+
+@pytest.mark.parametrize(
+    ("holder", "call", "amount"),
+    [
+        (borrower, ("prepare_emi_payment", {}), EMI),
+        (cardholder, ("prepare_card_payment", {"portion": "minimum"}), 500_00),
+    ],
+)
+def test_claude_pays_a_bill_once_and_only_after_a_yes(model, holder, call, amount):
+    _, account, chat = holder()
+    sentence = "The payment is {Amount to pay} from your account ending {From your account ending}."
+    model.will(call, ("confirm_action", {}), sentence)
+    read_back = chat.say("Pay the minimum that I owe")
+    assert (read_back.calls[1].error, read_back.stopped, debits(account)) == ("CONFIRMATION_TOO_SOON", (), [])
+    model.will(("confirm_action", {}), ("confirm_action", {}), "Your payment is complete.")
+    assert chat.say("yes").text.startswith("Your payment is complete.")
+    assert debits(account) == [amount]
 
 
 @pytest.mark.parametrize(("holder", "order"), [(borrower, "pay my EMI"), (cardholder, "pay 4,000 to my card")])
@@ -187,3 +239,16 @@ def test_a_waiting_payment_does_not_hide_the_emis_that_are_paid():
     _, _, chat = borrower()
     chat.say("Pay my EMI")
     assert [chat.say(each).stopped for each in ("How many EMIs have I paid?", "मैंने कितनी ईएमआई भर दी हैं")] == [(), ()]
+
+
+def test_an_amount_may_stand_beside_the_last_digits_of_its_account():
+    _, _, chat = cardholder()
+    chat.say("Pay the minimum", planner=(seen := Checker(ask("prepare_card_payment", portion="minimum"))))
+    for sentence in (
+        "The payment is {payment.amount} from your account ending {linked.account_ending}.",
+        "You would pay {payment.amount} from your account ending in {linked.account_ending}.",
+        "You would pay {payment.amount} to your card ending {card.last_four}.",
+    ):
+        assert passes(sentence, seen.evidence), sentence
+        assert not passes(sentence.replace("payment.amount", "card.credit_limit"), seen.evidence), sentence
+    assert not passes("The payment is {payment.amount} from your account ending 9999.", seen.evidence)
