@@ -1,5 +1,6 @@
 """Settings for both ways to run. With no DATABASE_URL and no REDIS_URL, everything is embedded in one process."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from django.templatetags.static import static
 from kestrel.environment import env, home_folder, iso_date, one_of, sealing_keys, stored_secret
 
 django_stubs_ext.monkeypatch()
+# The local planner's products are small and turns run side by side, so more BLAS threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PACKAGE = Path(__file__).resolve().parent
 

@@ -25,10 +25,22 @@ TRIGGERS = {
 }
 
 
+def names_files(config):
+    return config.args_source is pytest.Config.ArgsSource.ARGS
+
+
 def pytest_xdist_auto_num_workers(config):
     # Workers would share one Redis, and for a few named files they take longer to start than they save.
-    whole_suite = config.args_source is not pytest.Config.ArgsSource.ARGS
-    return min(os.cpu_count() or 1, 4) if whole_suite and "REDIS_URL" not in os.environ else 0
+    return 0 if names_files(config) or "REDIS_URL" in os.environ else min(os.cpu_count() or 1, 4)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "chromium_path" in item.fixturenames:
+            item.add_marker("browser")
+    if not (names_files(config) or config.option.markexpr or config.option.keyword):
+        config.option.markexpr = "not (slow or browser)"
 
 
 @contextmanager

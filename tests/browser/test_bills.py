@@ -1,13 +1,10 @@
 """A borrower pays their overdue dues, and the next step goes."""
 
-import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
 from integrations.simulated.models import Debit
 from tests.browser.portal import PHONE, answered, figure, sign_in
-
-pytestmark = pytest.mark.browser
 
 
 async def test_overdue_dues_are_paid_from_the_next_steps(page):

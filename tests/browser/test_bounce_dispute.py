@@ -1,13 +1,10 @@
 """A borrower sees what to do next, disputes a technical bounce, and has the charge back."""
 
-import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
 from integrations.simulated.models import BounceDispute
 from tests.browser.portal import PHONE, answered, ask, figure, sign_in
-
-pytestmark = pytest.mark.browser
 
 
 async def test_a_bounce_is_disputed_from_the_next_steps(page):

@@ -1,13 +1,10 @@
 """On a phone, a cardholder finds a duplicate charge and disputes it."""
 
-import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
 from integrations.simulated.models import CardDispute
 from tests.browser.portal import PHONE, answered, ask, figure, sign_in
-
-pytestmark = pytest.mark.browser
 
 
 async def test_a_duplicate_charge_is_disputed_once(page):

@@ -1,13 +1,10 @@
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
 from servicing.models import Turn
 from tests.browser.portal import PHONE, answered, ask, connected, sign_in, type_in
-
-pytestmark = pytest.mark.browser
 
 QUESTION = "When is my next EMI?"
 

@@ -1,12 +1,9 @@
 """A large transfer on a phone, from a code in the wrong place to the receipt."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.portal import PHONE, answered, ask, sign_in
 from tests.codes import other_than
-
-pytestmark = pytest.mark.browser
 
 
 async def test_the_code_goes_into_the_card_and_nowhere_else(page):

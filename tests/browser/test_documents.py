@@ -1,12 +1,9 @@
 """A borrower downloads a document from the chat, and another from the loan's panel."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.portal import ask, figure, sign_in
 from tests.servicing.documents.reading import text_of
-
-pytestmark = pytest.mark.browser
 
 
 async def downloaded(page, control):

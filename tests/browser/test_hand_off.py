@@ -1,12 +1,9 @@
 """A customer and a member of support, side by side."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.portal import answered, ask, connected, sign_in
 from tests.browser.test_review import sign_in_as_staff
-
-pytestmark = pytest.mark.browser
 
 REPLY = "Hello, I can see the <b>bounce</b> charge.\nLet me look into it."
 

@@ -1,11 +1,8 @@
 """The language switch, on a phone."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.portal import PHONE, answered, connected
-
-pytestmark = pytest.mark.browser
 
 
 async def test_hindi_from_signing_in_to_a_receipt_and_back(page):

@@ -1,6 +1,5 @@
 """From a borrower's sign-in to the page on which compliance reads what they were told."""
 
-import pytest
 from django.contrib.auth.models import User
 from playwright.async_api import expect
 
@@ -9,8 +8,6 @@ from audit.models import Event
 from integrations.database import off_loop
 from tests.browser.portal import answered, ask, figure, sign_in
 from tests.browser.test_story import QUESTION
-
-pytestmark = pytest.mark.browser
 
 PASSWORD = "a phrase for this test"
 

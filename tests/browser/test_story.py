@@ -2,14 +2,11 @@
 
 from decimal import Decimal
 
-import pytest
 from playwright.async_api import expect
 
 from actions.models import PendingAction
 from integrations.database import off_loop
 from tests.browser.portal import answered, ask, connected, figure, sign_in
-
-pytestmark = pytest.mark.browser
 
 QUESTION = "My EMI went up this month. Why? And if I prepay ₹50,000 today, how much interest do I save?"
 

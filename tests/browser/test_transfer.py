@@ -1,13 +1,10 @@
 """On a phone, a customer picks one of two payees and sends them money."""
 
-import pytest
 from playwright.async_api import expect
 
 from integrations.database import off_loop
 from integrations.simulated.models import Transfer
 from tests.browser.portal import PHONE, answered, ask, figure, sign_in
-
-pytestmark = pytest.mark.browser
 
 
 async def test_a_payee_is_chosen_and_paid(page):

@@ -104,6 +104,7 @@ async def test_a_claim_excludes_others_only_while_redis_is_up(redis, monkeypatch
             assert (after_release, while_down) == (True, True)
 
 
+@pytest.mark.slow
 def test_the_tests_refuse_a_redis_that_holds_anything(redis, pytestconfig):
     Redis.from_url(redis.url).set("somebodys", "data")
     # It is refused before any connection to the database is made.

@@ -76,7 +76,6 @@ def test_errors_leave_nothing_to_confirm(send, monkeypatch):
     assert "Loans: A file can be at most" in send(BOOK).text
 
 
-@pytest.mark.browser
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_in_a_browser_the_files_are_chosen_once(live_server, client, operator, url, tmp_path):
     (tmp_path / "loans.csv").write_text(as_csv([row | {"annual_rate_pct": "0.12"} for row in BOOK]), encoding="utf-8")

@@ -13,6 +13,7 @@ def kestrel(*arguments, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, timeout=180)
 
 
+@pytest.mark.slow
 def test_a_deployment_is_never_connected_to_and_a_failure_sets_the_exit_code(write, tmp_path_factory):
     folder = write("""
         steps = [{ say = "Please book a prepayment of 40,000.", figures."prepayment.gst" = 145 }, { press = "confirm" }]

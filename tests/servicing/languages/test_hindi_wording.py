@@ -1,5 +1,6 @@
 """The tour that reaches every English template, taken in Hindi."""
 
+import pytest
 from django.utils.translation import trans_real
 
 from servicing.agent import transcript
@@ -43,6 +44,7 @@ class HindiTour(Tour):
         return HindiTurn(turn)
 
 
+@pytest.mark.slow
 def test_every_hindi_template_passes_the_guard_on_real_results(demo, monkeypatch):
     tour = HindiTour(monkeypatch)
     for leg in LEGS:

@@ -16,6 +16,7 @@ from kestrel.management.commands.demo import staff_with
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Sends SIGINT")
+@pytest.mark.slow
 def test_the_demo_serves_until_ctrl_c(tmp_path):
     embedded = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
     with subprocess.Popen(

@@ -230,6 +230,7 @@ LEGS = (
 )
 
 
+@pytest.mark.slow
 def test_every_template_is_reached_and_passes_the_guard(demo, monkeypatch):
     tour = Tour(monkeypatch)
     for leg in LEGS:
