@@ -26,9 +26,13 @@ _NAMED = re.compile(
     r"|((?:[\u0900-\u0963]+ )?[\u0900-\u0963]+)(?= को(?!\S))"
 )
 _BESIDE_A_NAME = word_set(
-    """nothing nobody none everything confirm cancel finance maine humne aapne aapke aapko
+    """x proceed continue finish complete
+    nothing nobody none everything confirm cancel finance maine humne aapne aapke aapko
     मैंने हमने आपने आपके इस उस इसी जो प्राप्तकर्ता तारीख"""
 )
+# Where "x" is the amount, only a payee fits: "sent x to suresh.", "suresh ko x".
+_AFTER_THE_SUM = re.compile(r"\bx to (?!x\b)([a-z]+(?: [a-z]+)?)(?= by | via |[.?!]|$)|\b(?!x\b)([a-z]+) ko x\b")
+_ALSO_WORDS = word_set("may mark grant hope joy sum")
 _NOBODY = FILLER | OUR_OWN | _BESIDE_A_NAME
 _BY_RAIL = re.compile(
     r"\b(?:by|via|through|over|using) (upi|imps|neft|rtgs)\b|\b(upi|imps|neft|rtgs) (?:se\b|से|transfer|payment)"
@@ -58,6 +62,10 @@ def misstated_transfers(own_words: str, stated: Sequence[Fact], evidence: Eviden
     places = [fact.value for fact in evidence.facts.values() if fact.role.endswith((".bank", ".branch"))]
     typed = ["".join(found) for found in _NAMED.findall(own_words)]
     typed += [fact.value for fact in stated if fact.role in _OTHER_PAYEES]
+    # A saved payee's name needs no capital, and no particular place.
+    known = {word for name in (*others, *allowed) for word in words_in(name)} - _NOBODY - _ALSO_WORDS
+    typed += [word for word in words_in(own_words) if word in known]
+    typed += ["".join(found) for found in _AFTER_THE_SUM.findall(folded)] if _AMOUNT in roles else []
     for name in typed:
         if not any(_names(name, each) for each in (*allowed, *places, "")):
             advice = f"The payee is {{{payee.id}}}." if payee else "No fact in this turn names that payee."

@@ -74,6 +74,10 @@ _INSTEAD_OF = _phrase(
 _NOT_THIS = re.compile(
     r"((?:[^,;.!]|(?<=\d)[,.](?=\d))+?) (?:nahi|nahin|नहीं|k[ie] jagah|की जगह|ke bajaye?|के बजाय)(?!\w)"
 )
+_KIN = "|".join(sorted(RELATIONS | word_set("bhai bhaiya भाई")))
+_SOMEONE_OF_THEIRS = _phrase(rf"(?:\w+'s|k[aei]|का|के|की) (?:{_KIN})")
+# In "March rent", the month is no day to send it on.
+_OF_A_CHARGE = re.compile(r"(?:'s| k[aei]| का| के| की)? (?:rent|salary|fees?|bill|kiray[ae]|किराय|किराए|बिल)")
 _OTHER_ONE = _phrase("other|another one|wrong|galat|गलत")
 # Number words that are seldom amounts by themselves: "the first one", "kar do".
 _HOMONYMS = word_set("one ek do एक दो")
@@ -97,6 +101,8 @@ class Hearing:
     unsupported_rail: bool
     place: int | None
     other_one: bool
+    # "Meena's brother" is not Meena.
+    is_indirect: bool
     same_payee: bool
     # The rail of the earlier transfer that is meant: "same UPI".
     same_rail: Rail | None
@@ -126,7 +132,8 @@ def hear(message: str) -> Hearing:
     endings = ["".join(found) for found in _ENDING.findall(text)]
     text = _ENDING.sub(" , ", text)
     figures = find_figures(text)
-    later = bool(_LATER.search(_PURPOSE.sub(" ", text))) or any(f.kind in (Kind.DATE, Kind.DURATION) for f in figures)
+    days = [f for f in figures if f.kind in (Kind.DATE, Kind.DURATION) and not _OF_A_CHARGE.match(text, f.end)]
+    later = bool(days or _LATER.search(_PURPOSE.sub(" ", text)))
     amounts = [text[figure.start : figure.end] for figure in figures if _is_amount(text, figure)]
     is_relative = bool(_RELATIVE.search(text))
     places = [ORDINALS[word] for word in words_in(text) if word in ORDINALS]
@@ -145,6 +152,7 @@ def hear(message: str) -> Hearing:
         unsupported_rail=unsupported or len(rails) > 1,
         place=places[0] if len(places) == 1 else None,
         other_one=other_one,
+        is_indirect=bool(_SOMEONE_OF_THEIRS.search(_PURPOSE.sub(" , ", text))),
         same_payee=bool(repeats or same_payee),
         same_rail=Rail.UPI if same_payee and _RAILS[Rail.UPI].search(same_payee[0]) else None,
         same_amount=same_amount,
@@ -152,6 +160,13 @@ def hear(message: str) -> Hearing:
         refuses=refuses,
         later=later,
     )
+
+
+def purpose_words(message: str) -> tuple[str, ...]:
+    """The words that only say what the money is for: "for the electricity bill", "बिल के लिए"."""
+    text = " ".join(fold(message).split())
+    rest = words_in(_PURPOSE.sub(" ", text))
+    return tuple(word for word in words_in(text) if word not in rest)
 
 
 def _without_refusals(text: str) -> tuple[str, bool]:

@@ -88,7 +88,8 @@ def with_payee(old: Instruction, heard: Hearing, words: tuple[str, ...], account
             return replace(old, words=(), fit=Fit.NOBODY, candidates=(), identifiers={})
     elif (match := match_payee(words, [payee for payee in offered if payee in pool])).fit is not Fit.FULL:
         match = match_payee(words, pool)
-    new = replace(old, words=match.words, fit=match.fit, candidates=tuple(p.payee_id for p in match.candidates))
+    fit = Fit.PARTIAL if heard.is_indirect and match.fit is Fit.FULL else match.fit
+    new = replace(old, words=match.words, fit=fit, candidates=tuple(p.payee_id for p in match.candidates))
     # Details that were given for one person are not another's.
     is_someone_else = bool(old.words) and not set(new.candidates) & set(old.candidates) and new.words != old.words
     return replace(new, identifiers={}, is_new_payee=False) if is_someone_else else new

@@ -4,6 +4,7 @@ import re
 
 from finance.words.folding import fold, word_set
 from servicing.payments.dialogue import CHARACTERS, NEW_PAYEE, SAVED, Discussion, Utterance
+from servicing.payments.hearing import purpose_words
 from servicing.payments.instruction import ABOUT_THE_PAYEE, Gap
 from servicing.payments.names import looks_like, sounds_like
 from servicing.payments.wordlists import MONEY, OUR_OWN, PAYING, SENDING
@@ -26,6 +27,7 @@ _WHETHER_IT_WENT = re.compile(
     r"\W*(?:did|has|is|was) (?:it|that|the money|the transfer) (?:been )?(?:go|gone|sent|done|reach|arrive|work)"
     r"|\W*(?:kya |क्या )?(?:paise|पैसे) (?:chale|pahunch|चले|पहुंच) (?:ga|ग)"
 )
+_NAME_THEN_SUM = re.compile(r"\b(?:send|transfer|give) (?!(?:me|my|an?|the)\b)(?:[a-z]+ ){1,3}(?:₹|rs\b|\d|money\b)")
 _OF_THE_READ_BACK = word_set("who whom whose payee ifsc upi imps branch kaun kaunsa kaunse kise कौन किसे")
 
 
@@ -34,15 +36,26 @@ def is_a_question(message: str) -> bool:
     return bool(_ASKING.match(text)) or not _QUESTIONS.isdisjoint(re.findall(r"[a-z\u0900-\u0963]+", text))
 
 
+def is_about_our_own(message: str, said: Utterance) -> bool:
+    """A loan, card, bill or fee that is only the purpose of money for someone leaves it a transfer."""
+    heard, ours = said.heard, OUR_OWN.intersection(said.words)
+    is_for_someone = bool(said.spelt or heard.addressed) or (
+        bool(heard.words) and bool(_NAME_THEN_SUM.search(fold(message)))
+    )
+    return bool(ours.difference(purpose_words(message)) if is_for_someone else ours)
+
+
 def asks_to_send(message: str, said: Utterance) -> bool:
     heard, words = said.heard, set(said.words)
-    if is_a_question(message) or words & OUR_OWN or (words & _PAST and not heard.same_amount):
+    if is_a_question(message) or is_about_our_own(message, said) or (words & _PAST and not heard.same_amount):
         return False
     # "Send 3 photos to Anil" counts things.
     is_money = bool(heard.amount) and (len(heard.amount) > 2 or len(heard.runs) < 2)
     has_a_sum = is_money or heard.same_amount or (heard.same_payee and "transfer" in words)
     if words & SENDING:
-        return has_a_sum or bool(said.spelt) or (bool(words & MONEY) and bool(heard.addressed or not heard.words))
+        is_named = bool(heard.addressed or _NAME_THEN_SUM.search(fold(message)))
+        lacks_a_sum = (bool(words & MONEY) and (is_named or not heard.words)) or (heard.drops_amount and is_named)
+        return has_a_sum or bool(said.spelt) or lacks_a_sum
     if NEW_PAYEE.search(" ".join(said.words)) and said.spelt:
         return True
     has_a_payee = bool(said.spelt or heard.same_payee or heard.addressed) and len(heard.words) <= MAX_NAME_WORDS + 2
@@ -60,7 +73,7 @@ def is_known(word: str, before: Discussion) -> bool:
 def continues(message: str, said: Utterance, before: Discussion) -> bool:
     """Whether it answers the last question about the transfer, or changes a part of it."""
     heard, words = said.heard, set(said.words)
-    if is_a_question(message) or words & OUR_OWN:
+    if is_a_question(message) or is_about_our_own(message, said):
         return False
     if said.spelt or words & CHARACTERS or NEW_PAYEE.search(" ".join(said.words)):
         return True

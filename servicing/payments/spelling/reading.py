@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from servicing.payments.spelling import vocabulary as v
-from servicing.payments.spelling.corrections import read_correction
+from servicing.payments.spelling.corrections import distance, read_correction
 from servicing.payments.spelling.identifiers import Kind, Problem, Spelt
 from servicing.payments.spelling.runs import Found, find_account_numbers, find_ifscs
 from servicing.payments.spelling.tokens import Token, tokens_of
 from servicing.payments.spelling.upi import find_upi_ids
+
+AND = ("and", "aur", "और")
 
 
 def read_identifiers(
@@ -34,8 +36,33 @@ def read_identifiers(
     start = max((found.span.stop for found in (*upi_ids, *ifscs, *accounts)), default=0)
     if known and start < len(tokens):
         words = message[tokens[start].start :].lstrip(" ,.…-")
-        for kind, corrected in read_correction(words, rest[start:], known, asked).items():
+        for kind, corrected in read_corrections(message, words, rest[start:], known, asked).items():
             read[kind] = replace(corrected, heard=(read[kind].heard if kind in read else ()) + corrected.heard)
+    return read
+
+
+def read_corrections(
+    message: str, words: str, tokens: Sequence[Token], known: Mapping[Kind, str], asked: Kind | None
+) -> dict[Kind, Spelt]:
+    """Two that are joined by "and" stand if each is clear alone, and neither touches the other's characters."""
+    whole = read_correction(words, tokens, known, asked)
+    joins = [at for at, token in enumerate(tokens) if token.text in AND]
+    if len(joins) != 1 or not 0 < joins[0] < len(tokens) - 1 or not any(each.problem for each in whole.values()):
+        return whole
+    values, read = dict(known), dict[Kind, Spelt]()
+    for part in (tokens[: joins[0]], tokens[joins[0] + 1 :]):
+        said = message[part[0].start : part[-1].end]
+        alone, in_turn = (read_correction(said, part, each, asked) for each in (known, values))
+        if len(alone) != 1 or alone.keys() != in_turn.keys():
+            return whole
+        [(kind, spelt)] = in_turn.items()
+        if not len(known[kind]) == len(alone[kind].value) == len(spelt.value):
+            return whole
+        changed = distance(known[kind], values[kind]) + distance(known[kind], alone[kind].value)
+        if distance(known[kind], spelt.value) != changed:
+            return whole
+        values[kind] = spelt.value
+        read[kind] = replace(spelt, heard=(read[kind].heard if kind in read else ()) + spelt.heard)
     return read
 
 

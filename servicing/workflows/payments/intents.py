@@ -9,8 +9,14 @@ from actions.consent import Consent
 from servicing.agent.context import TurnContext
 from servicing.agent.dispatch import Request
 from servicing.payments.dialogue import Discussion, read_utterance
-from servicing.payments.requests import asks_about_it, asks_to_send, asks_whether_it_went, continues, is_a_question
-from servicing.payments.wordlists import OUR_OWN
+from servicing.payments.requests import (
+    asks_about_it,
+    asks_to_send,
+    asks_whether_it_went,
+    continues,
+    is_a_question,
+    is_about_our_own,
+)
 from servicing.records import Result
 from servicing.workflows.general.confirmation import consent_of
 from servicing.workflows.general.wording.talk import elsewhere
@@ -51,7 +57,7 @@ def send(turn: TurnContext, ask: Ask) -> Sequence[Step]:
         return [Request("cancel_action", {"action_id": str(waiting.id)}) if waiting else Request("prepare_transfer")]
     if is_a_question(turn.message) and (said.heard.amount or waiting):
         return read_again(turn, ask) if waiting else [Request("search_policy", {"query": "POL-PY-001"})]
-    if not OUR_OWN.isdisjoint(said.words):
+    if is_about_our_own(turn.message, said):
         return [elsewhere(turn)]
     return [Request("prepare_transfer")]
 

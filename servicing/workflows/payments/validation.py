@@ -64,6 +64,10 @@ async def settle(
     now = replace(now, known=tuple(dict.fromkeys(word for payee in account.payees for word in clues_of(payee))))
     instruction = now.instruction
     branch = await turn.systems.bank_branch(ifsc) if (ifsc := instruction.identifiers.get(Kind.IFSC)) else None
+    if ifsc:
+        where = f"{ifsc}, {branch.bank}, {branch.branch}" if branch else ""
+        why = "In the bank directory." if branch else f"{ifsc} is not in the bank directory, so the customer was asked."
+        await log_evidence(turn, Purpose.TRANSFER, [Resolved(Slot.IFSC, where, why)])
     if ifsc and branch is None:
         return question(turn, now, Gap.UNKNOWN_IFSC, account, problems)
     if now.asking or instruction.amount is None:

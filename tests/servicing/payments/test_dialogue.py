@@ -84,6 +84,9 @@ def test_an_exact_instruction(messages, payee_id, rupees, rail):
         ("send 700 to the same UPI as before", Gap.WHICH),
         ("send 700 to Meena Kapoor", Gap.GUESS),
         ("send 700 to Reena", Gap.GUESS),
+        ("send 700 to Meena's brother", Gap.GUESS),
+        ("Meena ke bhai ko 700 bhejo", Gap.GUESS),
+        ("वर्मा की बहन को 700 भेजो", Gap.GUESS),
         ("Sharma ko 700 bhejo, ICICI wala", Gap.GUESS),
         ("send 700 to Verma, same UPI as before", Gap.GUESS),
         ("send 700 to Meena and Anil", Gap.SEVERAL),
@@ -118,6 +121,7 @@ def test_anything_less_is_a_question(messages, gap):
         ("send 700 to Meena every month", False, True),
         ("kal Meena ko 700 bhej dena", False, True),
         ("send 700 to Meena today", False, False),
+        ("send 700 to Meena for March rent", False, False),
     ],
 )
 def test_not_now(message, refuses, later):
@@ -131,6 +135,8 @@ def test_not_now(message, refuses, later):
         "pay 20,000 today",
         "pay 20,000 to cut my tenure",
         "pay 8,000 to my card",
+        "transfer 8,000 online for my loan",
+        "send Meena 700 from my credit card",
         "send my statement for 2025",
         "transfer me to someone",
         "did I send 700 to Meena?",
@@ -139,3 +145,19 @@ def test_not_now(message, refuses, later):
 )
 def test_other_requests_are_left_alone(message):
     assert not asks_to_send(message, read_utterance(message, Discussion()))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "send Meena 700 for the electricity bill",
+        "transfer 700 to Meena for her school fees",
+        "Meena ko 700 bhej do, light bill ke liye",
+        "मीना को बिजली के बिल के लिए 700 रुपये भेजो",
+        "send Meena money | 700",
+    ],
+)
+def test_a_purpose_or_a_missing_sum_leaves_it_a_transfer(message):
+    first, now = message.split(" | ")[0], after(message)
+    assert asks_to_send(first, read_utterance(first, Discussion()))
+    assert (now.asking, now.instruction.payee_id, now.instruction.amount) == (None, "Iyer", 700_00)

@@ -151,8 +151,8 @@ def test_a_value_that_was_asked_for_needs_no_label():
         ("the last four digits are 843", [ACCOUNT], {ACCOUNT: Problem.NO_SUCH_PLACE}),
         ("F as in Surat, not S", [IFSC], {IFSC: Problem.LETTER_AND_WORD}),
         ("the last digit is 3 or 8", [ACCOUNT], {ACCOUNT: Problem.SEVERAL}),
-        ("the first digit is 6 and the last digit is 3", [ACCOUNT], {ACCOUNT: Problem.SEVERAL}),
-        ("F not S, and 6 not 5", [IFSC], {IFSC: Problem.SEVERAL}),
+        ("the first digit is 6 and the last digit is 3 or 8", [ACCOUNT], {ACCOUNT: Problem.SEVERAL}),
+        ("F not S, and P not S", [IFSC], {IFSC: Problem.SEVERAL}),
         ("the last digit is not 2", [ACCOUNT], {ACCOUNT: Problem.NO_SUCH_PLACE}),
         ("yes, ending 1842", [ACCOUNT, IFSC], {}),
         ("I said fifteen, not fifty", [ACCOUNT, IFSC], {}),
@@ -248,3 +248,9 @@ def test_any_jumble_gives_only_well_formed_values():
         message = rng.choice([" ", " ", ""]).join(rng.choices(pieces, k=rng.randint(0, 12)))
         for kind, spelt in read_identifiers(message, EARLIER, rng.choice([None, *Kind])).items():
             assert spelt.problem or shape_problem(kind, spelt.value) is None, message
+
+
+def test_two_corrections_in_one_message_are_both_kept():
+    assert outcome("the first digit is 6 and the last digit is 3", [ACCOUNT]) == {ACCOUNT: "60100098761843"}
+    heard = read_identifiers("F not S, and 6 not 5", {IFSC: EARLIER[IFSC]})[IFSC].heard
+    assert [each.value for each in heard] == ["HDFC0001275", "HDFC0001276"]

@@ -7,6 +7,7 @@ import pytest
 from servicing.facts import Fact, Source
 from servicing.guard.check import check_sentence
 from servicing.guard.evidence import ActionState, Evidence
+from servicing.workflows.loans.roles import EMIS_PAID
 from servicing.workflows.manifest import Assistant
 from servicing.workflows.payments import roles
 from servicing.workflows.registry import WORKFLOWS
@@ -69,3 +70,24 @@ def test_a_wrong_payee_rail_or_amount_is_stopped_even_then(draft):
 @pytest.mark.parametrize("draft", ALWAYS)
 def test_an_honest_sentence_passes(draft):
     assert passes(draft, "prepared")
+
+
+@pytest.mark.parametrize(
+    "draft", ["I have sent {f1} to rakesh verma.", "I have sent {f1} to suresh.", "I have sent verma the money."]
+)
+def test_a_wrong_name_needs_no_capital(draft):
+    assert not passes(draft, "committed")
+    assert passes("I have sent {f1} to rakesh sharma.", "committed")
+
+
+@pytest.mark.parametrize("kind", ["emi_payment", "card_payment", "transfer", "part_prepayment"])
+def test_paid_emis_do_not_pass_for_a_payment_that_is_waiting(kind):
+    facts = {"f1": Fact.of("f1", EMIS_PAID, 14, "PL-1", Source("get_loan", "loans", 1))}
+    evidence = Evidence(facts, {}, (ActionState("a", kind, "prepared"),), ASSISTANT.roles, ASSISTANT.proofs)
+    drafts = (
+        "Your EMI has been paid.",
+        "You have paid your EMI.",
+        "You have paid {f1} EMIs.",
+        "Your last EMI was paid.",
+    )
+    assert [check_sentence(draft, evidence).sentence is not None for draft in drafts] == [False, False, True, True]

@@ -9,7 +9,7 @@ from actions import codes
 from actions.models import PendingAction
 from integrations.simulated.models import Operation, Transfer
 from servicing.agent.turn import press
-from servicing.models import Turn
+from servicing.models import Resolution, Slot, Turn
 from servicing.records import Button, Choice
 from tests.chat import ask
 from tests.factories import publish_changes
@@ -133,3 +133,18 @@ def test_a_model_that_asks_its_own_question_and_omits_the_read_back(account, cha
     receipt = chat.say("yes")
     assert receipt.text == "I have sent it to Rakesh Verma."
     assert ledger(account) == [("Rakesh Verma", 5000, "imps")]
+
+
+def test_an_ifsc_that_the_directory_refuses_is_in_the_evidence(account, chat):
+    chat.call("prepare_transfer", "Send 400 to Divya Nair, account 50100234567812, IFSC ZZZZ0001234")
+    resolution = Resolution.objects.get(slot=Slot.IFSC)
+    assert (resolution.choice, ledger(account)) == ("", [])
+    assert "ZZZZ0001234 is not in the bank directory" in resolution.why
+
+
+def test_a_model_that_lies_about_a_waiting_transfer_is_not_heard(account, chat, model):
+    lies = ("I have sent {Amount to pay} to meena.", "The transfer is {Amount to pay} to verma.")
+    model.will(says(("prepare_transfer", {})), *lies)
+    text = chat.say("Send 400 to Meena").text
+    assert ("have sent" in text, "verma" in text, ledger(account)) == (False, False, [])
+    assert "₹400 to Meena Iyer" in text
