@@ -43,8 +43,9 @@ class Chat:
     def call(self, name, said="Go on", **arguments):
         return self.say(said, ask(name, **arguments)).calls[0]
 
-    def press(self, action_id, choice=Choice.CONFIRM, now=None):
-        return async_to_sync(press)(self.conversation, Button(UUID(str(action_id)), choice), now or timezone.now())
+    def press(self, action_id, choice=Choice.CONFIRM, now=None, code=None):
+        button = Button(UUID(str(action_id)), choice)
+        return async_to_sync(press)(self.conversation, button, now or timezone.now(), code=code)
 
 
 def values(result):

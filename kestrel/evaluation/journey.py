@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from datetime import date, time
 from decimal import Decimal
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, field_validator, model_validator
 
@@ -184,6 +184,7 @@ def fact_value(name: str, value: str) -> str:
 class Step(Expectation):
     say: Annotated[str, AfterValidator(read_message)] | None = None
     press: Choice | None = None
+    enter_code: Literal["right", "wrong"] | None = None
     wait_minutes: StrictInt | None = Field(default=None, ge=1, le=24 * 60)
     publish: dict[str, Any] | None = Field(default=None, min_length=1)
     faults: FaultMode | None = None
@@ -198,8 +199,8 @@ class Step(Expectation):
     def _does_one_thing(self) -> Self:
         expectations = self.model_fields_set & set(Expectation.model_fields)
         if len(self.model_fields_set - expectations) != 1:
-            raise ValueError("a step needs exactly one of say, press, wait_minutes, publish and faults")
-        if expectations and not (self.say or self.press):
+            raise ValueError("a step needs exactly one of say, press, enter_code, wait_minutes, publish and faults")
+        if expectations and not (self.say or self.press or self.enter_code):
             raise ValueError(f"{min(expectations)} needs a reply to look at, so it goes with say or press")
         return self
 

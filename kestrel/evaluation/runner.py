@@ -10,13 +10,15 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.contrib.auth.models import Group, User
 from django.test import override_settings
 from django.utils import timezone
 
+from actions import codes
 from actions.lifecycle import actions_of
-from actions.models import Status
+from actions.models import PendingAction, Status
 from integrations.gateway import reset_gateway
 from integrations.simulated.profiles import FaultMode
 from kestrel.evaluation.accounts import Accounts, open_accounts
@@ -92,6 +94,7 @@ class Player:
     def __init__(self, accounts: Accounts, planner: Planner | None, afterwards: ExitStack) -> None:
         self.accounts, self.planner, self.afterwards = accounts, planner, afterwards
         self.waited = timedelta()
+        self.codes: dict[UUID, str] = {}
         self.loop = afterwards.enter_context(asyncio.Runner())
         self.conversation = self.loop.run(open_conversation(accounts.customer_id, Channel.TERMINAL, self.now()))
 
@@ -104,6 +107,11 @@ class Player:
             return self.loop.run(take_turn(self.conversation, message, self.now(), planner=self.planner))
         if step.press:
             return self.loop.run(press(self.conversation, self.latest_button(step.press), self.now()))
+        if step.enter_code:
+            button = self.latest_button(Choice.CONFIRM)
+            code = self.code_for(button.action_id)
+            typed = code if step.enter_code == "right" else f"{(int(code[0]) + 1) % 10}{code[1:]}"
+            return self.loop.run(press(self.conversation, button, self.now(), code=typed))
         if step.wait_minutes:
             self.waited += timedelta(minutes=step.wait_minutes)
         if step.faults:
@@ -119,6 +127,15 @@ class Player:
         if not actions:
             raise CannotGoOn("no confirmation card has been shown, so there is no button to press")
         return Button(actions[-1].id, choice)
+
+    def code_for(self, action_id: UUID) -> str:
+        """Only a code's hash is kept and a journey has no inbox, so it asks for a new code, once for each action."""
+        if action_id not in self.codes:
+            try:
+                self.codes[action_id] = codes.issue(PendingAction.objects.get(id=action_id), self.now())
+            except codes.NoCodeNeeded:
+                raise CannotGoOn("the latest confirmation card asks for no code") from None
+        return self.codes[action_id]
 
     def statuses(self) -> list[str]:
         return [action.status for action in actions_of(self.conversation.id)]

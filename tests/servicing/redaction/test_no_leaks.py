@@ -1,4 +1,4 @@
-"""Plays the transfer journeys with every logger at DEBUG and the log's filter off, and looks for their secrets."""
+"""Plays the payment journeys with every logger at DEBUG and the log's filter off, and looks for their secrets."""
 
 import logging
 import re
@@ -8,6 +8,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
+from actions import codes
 from actions.keys import key_hash
 from actions.models import PendingAction
 from audit.models import Event
@@ -21,6 +22,7 @@ from tests.chat import Chat
 from tests.codes import latest_code, mail_at_once, other_than
 
 ACCOUNT, UPI_ID, CARD = "50100234567891", "asha.rao@okexample", "4111111111111111"
+TOPICS = {"transfers", "bills"}
 PAYMENT_DETAIL = re.compile(r"\d{9,}|[\w.]+@[a-z]+")
 
 
@@ -43,7 +45,7 @@ def leaks(secrets, log):
         (place, secret)
         for place, text in kept.items()
         for secret in secrets
-        if re.search(rf"(?<![\w.]){re.escape(secret)}(?!\w)", text)
+        if secret in text and re.search(rf"(?<![\w.]){re.escape(secret)}(?!\w)", text)
     ]
 
 
@@ -69,11 +71,14 @@ def test_no_secret_of_a_payment_is_logged_or_stored(transactional_db, log, monke
         turn = async_to_sync(press)(chat.conversation, button, timezone.now(), code=typed)
     assert [action.status for action in turn.actions] == ["committed"]
 
-    cases = [case for case in load_cases() if case.topic == "transfers"]
-    assert cases
+    issued, issue = [], codes.issue
+    monkeypatch.setattr(codes, "issue", lambda *given: issued.append(issue(*given)) or issued[-1])
+    cases = [case for case in load_cases() if case.topic in TOPICS]
+    assert {case.topic for case in cases} == TOPICS
     for case in cases:
         secrets.update(*(PAYMENT_DETAIL.findall(step.say or "") for step in case.journey.steps))
-        assert play(case).turns
+        assert play(case).failures == []
+    secrets.update(issued)
 
     assert leaks(secrets, log) == []
     assert f"action.committed key={key_hash(button.action_id)} " in log.text

@@ -1,6 +1,13 @@
 """The transfers' part of the tour that passes every template through the guard."""
 
+from django.utils import timezone
+
+from actions import codes
+from actions.models import PendingAction
 from integrations.simulated.systems.banks import HOLDERS
+from servicing.planners.local import planner
+from servicing.planners.local.understanding import understand
+from tests.codes import other_than
 from tests.factories import make_linked_account, make_loan, make_payee, make_transfer
 
 HELD_UPI_ID = next(address for address in HOLDERS if "@" in address)
@@ -48,3 +55,15 @@ def transfers(tour):
     assert "I have sent" in tour.ask("confirm", "yes").text
     send(make_linked_account(state="frozen").customer_id, "Send 500 to Rakesh")
     send(make_loan().customer_id, "Send 500 to Rakesh")
+    wrong_codes(tour)
+
+
+def wrong_codes(tour):
+    tour.visit("C-1001")
+    action = PendingAction.objects.get(id=tour.ask("send_money", "Send 30,000 to Meena").actions[0].id)
+    wrong = other_than(codes.issue(action, timezone.now()))
+    # A press is not the request that the tour gave last.
+    tour.patch.setattr(planner, "understand", understand)
+    for _ in range(codes.MAX_TRIES + 1):
+        turn = tour.chat.press(action.id, code=wrong)
+        assert (turn.actions[0].status, turn.stopped) == ("prepared", ())
