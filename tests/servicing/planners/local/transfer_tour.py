@@ -66,4 +66,5 @@ def wrong_codes(tour):
     tour.patch.setattr(planner, "understand", understand)
     for _ in range(codes.MAX_TRIES + 1):
         turn = tour.chat.press(action.id, code=wrong)
-        assert (turn.actions[0].status, turn.stopped) == ("prepared", ())
+        action.refresh_from_db()
+        assert (action.status, turn.stopped) == ("prepared", ())
