@@ -67,4 +67,5 @@ def wrong_codes(tour):
     for _ in range(codes.MAX_TRIES + 1):
         turn = tour.chat.press(action.id, code=wrong)
         action.refresh_from_db()
-        assert (action.status, turn.stopped) == ("prepared", ())
+        assert action.status == "prepared", turn.text
+        tour.stopped += [(stopped.draft, stopped.findings) for stopped in turn.stopped]
