@@ -7,6 +7,7 @@ from servicing.roles import Kind
 
 # What a figure is. The alternatives of a term are separated by commas.
 THINGS = {
+    "tries": "tries, कोशिशें",
     "emi": """emi under, emi below, emi of under, emi to under, emi to below,
         emi falls on, instalment falls on,
         emi, emis, emi's, instalment, instalments, installment, installments, monthly payment,
