@@ -1,6 +1,7 @@
 import logging
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class ServicingConfig(AppConfig):
@@ -8,10 +9,12 @@ class ServicingConfig(AppConfig):
 
     def ready(self) -> None:
         from actions.completion import action_ended
+        from servicing.admin.roles import apply_roles
         from servicing.consumers.pushes import push_ended_action, push_hand_off
         from servicing.redaction.logs import mask_request_line
         from servicing.support.messages import hand_off_changed
 
+        post_migrate.connect(apply_roles, sender=self)
         # Here, so that a worker process connects it too.
         action_ended.connect(push_ended_action)
         hand_off_changed.connect(push_hand_off)

@@ -39,15 +39,6 @@ FIRST_VERSION = {
     "request_working_days": 3,
     "ombudsman_after_days": 30,
 }
-PERMISSIONS = {
-    "view_policyversion": "Can view policy version",
-    "draft_policy": "Can draft a policy change",
-    "approve_policy": "Can approve a policy change",
-}
-GROUPS = {
-    "Policy authors": ["view_policyversion", "draft_policy"],
-    "Policy approvers": ["view_policyversion", "approve_policy"],
-}
 
 
 def publish_first_version(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
@@ -63,27 +54,7 @@ def publish_first_version(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     )
 
 
-def create_groups(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
-    # Django makes permissions only after the last migration, which is too late for the groups.
-    content_types = apps.get_model("contenttypes", "ContentType").objects
-    content_type, _ = content_types.get_or_create(app_label="policybook", model="policyversion")
-    for name, codenames in GROUPS.items():
-        group, _ = apps.get_model("auth", "Group").objects.get_or_create(name=name)
-        for codename in codenames:
-            permission, _ = apps.get_model("auth", "Permission").objects.get_or_create(
-                content_type=content_type, codename=codename, defaults={"name": PERMISSIONS[codename]}
-            )
-            group.permissions.add(permission)
-
-
 class Migration(migrations.Migration):
-    dependencies = [
-        ("policybook", "0002_append_only"),
-        ("auth", "0012_alter_user_first_name_max_length"),
-        ("contenttypes", "0002_remove_content_type_name"),
-    ]
+    dependencies = [("policybook", "0002_append_only")]
 
-    operations = [
-        migrations.RunPython(publish_first_version, migrations.RunPython.noop),
-        migrations.RunPython(create_groups, migrations.RunPython.noop),
-    ]
+    operations = [migrations.RunPython(publish_first_version, migrations.RunPython.noop)]
