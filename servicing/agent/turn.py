@@ -202,8 +202,11 @@ async def ask_for_confirmation(turn: TurnContext, reply: Reply) -> None:
             await explain_code(turn, reply, action)
     if len(turn.awaiting) > 1:
         await reply.close_with(_(WHICH_ACTION))
-    # Asked again, the question would invite a yes that cannot confirm it.
-    elif turn.awaiting and not (coded and coded[0].prepared_in != turn.id):
+    elif coded:
+        # The usual question invites a yes, which cannot confirm it.
+        if coded[0].prepared_in == turn.id:
+            await reply.close_with(_("Shall I go ahead? If so, confirm with the code on the card."))
+    elif turn.awaiting:
         await reply.close_with(_(turn.assistant.actions[turn.actions[turn.awaiting[0]].kind].question))
 
 
