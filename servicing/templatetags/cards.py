@@ -124,7 +124,8 @@ def chip(turn: "ShownTurn", clause_id: str) -> str:
 
 def figure_button(fact: Fact, text: str, working: Working) -> str:
     if fact.kind is Kind.TEXT:
-        return format_html('<span class="words">{}</span>', text)
+        # An address keeps its own case.
+        return format_html('<span class="{}">{}</span>', "words address" if "@" in text else "words", text)
     return format_html(
         '<button type="button" class="figure" aria-haspopup="dialog" data-opens="{}" data-label="{}" data-role="{}">'
         "{}</button>",
