@@ -148,3 +148,9 @@ def test_a_model_that_lies_about_a_waiting_transfer_is_not_heard(account, chat, 
     text = chat.say("Send 400 to Meena").text
     assert ("have sent" in text, "verma" in text, ledger(account)) == (False, False, [])
     assert "₹400 to Meena Iyer" in text
+
+
+def test_a_transfer_that_needs_a_code_does_not_invite_a_yes(account, chat):
+    assert chat.say("Send 30,000 to Rakesh Verma").text.endswith("If so, confirm with the code on the card.")
+    chat.say("yes")
+    assert ledger(account) == []
