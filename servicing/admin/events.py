@@ -11,30 +11,10 @@ from django.http import HttpRequest
 from actions.models import PendingAction
 from audit.log import customer_chain
 from audit.models import Event
+from servicing.admin.event_wording import TOPICS, describe
 from servicing.admin.markup import link, list_url, moment, outline, page_url
 from servicing.admin.search import CustomerRecordAdmin
 from servicing.models import Conversation, Turn
-
-# The values that say most about an event, whatever its kind. Its own page has the rest.
-TELLING = (
-    "tool",
-    "error",
-    "code",
-    "outcome",
-    "verdict",
-    "kind",
-    "by",
-    "reason",
-    "reference",
-    "channel",
-    "page",
-    "slot",
-    "note",
-)
-
-
-def summary(event: Event) -> str:
-    return " · ".join(str(event.data[name]) for name in TELLING if event.data.get(name))
 
 
 @dataclass(frozen=True)
@@ -45,7 +25,12 @@ class EventRow:
 
 
 def event_rows(request: HttpRequest, events: Iterable[Event]) -> list[EventRow]:
-    return [EventRow(event, link(request, Event, event.pk, event.kind), summary(event)) for event in events]
+    return [EventRow(event, link(request, Event, event.pk, event.kind), describe(event).sentence) for event in events]
+
+
+def about(topic: str) -> Q:
+    families = TOPICS[topic].families if topic in TOPICS else ()
+    return Q(*(("kind__startswith", f"{family}.") for family in families), _connector=Q.OR)
 
 
 class TopicFilter(admin.SimpleListFilter):
@@ -55,25 +40,10 @@ class TopicFilter(admin.SimpleListFilter):
     parameter_name = "topic"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [
-            ("customer", "Sign-ins"),
-            ("conversation", "Conversations"),
-            ("turn", "Messages and replies"),
-            ("tool", "Tool calls"),
-            ("guard", "Stopped drafts"),
-            ("action", "Actions"),
-            ("payment", "Payment evidence"),
-            ("hand_off,request", "Hand-offs and requests"),
-            ("policy", "Policy changes"),
-            ("staff", "Staff access"),
-            ("faults,benchmark,book", "Changes to the systems"),
-        ]
+        return [(name, topic.label) for name, topic in TOPICS.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        topics = self.value() or ""
-        if topics not in dict(self.lookup_choices):
-            return queryset
-        return queryset.filter(Q(*(("kind__startswith", f"{topic}.") for topic in topics.split(",")), _connector=Q.OR))
+        return queryset.filter(about(self.value() or ""))
 
 
 @admin.register(Event)
@@ -94,8 +64,8 @@ class EventAdmin(CustomerRecordAdmin):
         return moment(event.at)
 
     @admin.display
-    def about(self, event: Event) -> str | None:
-        return summary(event) or None
+    def about(self, event: Event) -> str:
+        return describe(event).sentence
 
     def page(self, request: HttpRequest, obj: Event) -> dict[str, Any]:
         near = Event.objects.filter(chain=obj.chain, sequence__in=[obj.sequence - 1, obj.sequence + 1])

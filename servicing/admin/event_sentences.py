@@ -1,0 +1,110 @@
+"""The sentence for each kind of audit event.
+
+`{field}` is a value of the event's data, or `actor`. `{field:style}` words it by one of `event_wording.STYLES`. A part
+in square brackets is left out when its value is empty.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+FINDINGS = {
+    "altered_reference": "a figure was altered by the characters beside it",
+    "empty_promise": "it promised something that nothing will do",
+    "figure_in_text": "a figure was hidden in its words",
+    "malformed_reference": "a reference to a figure was malformed",
+    "markup": "it held a link or markup",
+    "no_receipt": "it claimed a change that has no receipt",
+    "not_free": "it called something free that has a cost",
+    "too_long": "a sentence was too long to check",
+    "unknown_clause": "it cited a clause that no tool returned",
+    "unknown_fact": "it referred to a figure that no tool returned",
+    "unsupported_figure": "it stated a figure that no fact supports",
+    "wrong_direction": "it had a change the wrong way round",
+    "wrong_label": "it gave a figure the wrong name",
+    "wrong_payee": "it named the wrong payee",
+}
+REPLIES = {
+    "answered": "The assistant answered",
+    "asked": "The assistant asked a question",
+    "declined": "The assistant declined the request",
+    "handed_off": "The assistant left the message to a person",
+    "unavailable": "The assistant could not answer",
+}
+
+
+def tool_called(data: Mapping[str, Any]) -> str:
+    if data.get("refused_by"):
+        return "The tool “{tool:name}” refused under {refused_by}."
+    return "The tool “{tool:name}” failed: {error:name}." if data.get("error") else "The tool “{tool:name}” ran."
+
+
+def turn_received(data: Mapping[str, Any]) -> str:
+    return "The customer pressed the {button} button." if data.get("button") else "The customer sent message {number}."
+
+
+def turn_answered(data: Mapping[str, Any]) -> str:
+    start = REPLIES.get(str(data.get("outcome")), "The assistant replied")
+    return start + "[ under policy version {policy_version}][, citing {citations}]."
+
+
+def action_confirmed(data: Mapping[str, Any]) -> str:
+    code = ", with a one-time code" if data.get("code_id") else ""
+    return "The customer consented to “{kind:name}”[ by {by:consent}]" + code + "."
+
+
+def faults_switched(data: Mapping[str, Any]) -> str:
+    return "{actor} set the simulated fault to {after}." if data.get("after") else "{actor} ended the simulated fault."
+
+
+SENTENCES: dict[str, str | Callable[[Mapping[str, Any]], str]] = {
+    "customer.signed_in": "The customer signed in.",
+    "conversation.opened": "A conversation began[ on the {channel:name} channel].",
+    "turn.received": turn_received,
+    "turn.answered": turn_answered,
+    "tool.called": tool_called,
+    "guard.stopped": "The guard stopped a draft before it was sent: {code:finding}.",
+    "action.prepared": "The assistant previewed “{kind:name}” for the customer to confirm.",
+    "action.confirmed": action_confirmed,
+    "action.committed": "The system of record applied “{kind:name}”[, with reference {reference}].",
+    "action.rejected": "The system of record rejected “{kind:name}”[: {reason:reason}].",
+    "action.cancelled": "The customer cancelled “{kind:name}”.",
+    "action.expired": "The preview of “{kind:name}” expired unconfirmed.",
+    "action.superseded": "The preview of “{kind:name}” was withdrawn[: {reason:reason}].",
+    "action.flagged": "The action “{kind:name}” was flagged, as it had no outcome[ by attempt {attempts}].",
+    "action.code_issued": "One-time code[ number {number}] was issued for “{kind:name}”.",
+    "action.code_refused": "The customer entered a wrong code for “{kind:name}”[, on try {tries}].",
+    "payment.heard": "The assistant heard the payment's {slot:name}[, correcting step {corrects}].",
+    "payment.resolved": "The payment's {slot:name} was looked up[ (candidates: {candidates})].",
+    "payment.read_back": "The assistant gave read-back {number} of the payment.",
+    "payment.erased": "The words and values of a payment were erased.",
+    "document.issued": "The document “{document:name}” was issued[ for {loan}][, with reference {reference}].",
+    "document.downloaded": "The customer downloaded the document “{document:name}”[, reference {reference}].",
+    "hand_off.opened": "The conversation joined the queue for a person[: {reason:reason}].",
+    "hand_off.repeated": "The hand-off was asked for again[: {reason:reason}].",
+    "hand_off.withdrawn": "The customer left the queue for a person.",
+    "hand_off.taken": "{actor} joined the conversation.",
+    "hand_off.replied": "{actor} wrote to the customer.",
+    "hand_off.handed_back": "{actor} handed the conversation back to the assistant.",
+    "hand_off.released": "The person in the conversation left, so it went back to the queue.",
+    "hand_off.lapsed": "Nobody took the hand-off by its ticket's deadline.",
+    "hand_off.ticket_promised": "The customer was promised a ticket[, due on {due_on:day}].",
+    "hand_off.ticket_raised": "Ticket {reference} was raised.",
+    "request.updated": "{actor} updated request {reference}[, which is with {owner}].",
+    "request.resolved": "{actor} resolved request {reference}.",
+    "policy.published": (
+        "Policy version {version} was published[ by {author}][, approved by {approver}]"
+        "[, to take effect on {effective_on:day}][: {changes:changes}]."
+    ),
+    "staff.viewed": "{actor} opened the {page:name}.",
+    "staff.on_duty": "{actor} went on duty.",
+    "staff.off_duty": "{actor} went off duty.",
+    "partner.calculated": "A partner used the calculator[ under policy version {policy_version}].",
+    "partner.limit_set": "{actor} set a partner's limit to {calls_a_minute} calls a minute.",
+    "partner_key.issued": "{actor} issued partner key {key}.",
+    "partner_key.rotated": "{actor} rotated partner key {key}[, which ends on {expires_at:day}].",
+    "partner_key.revoked": "{actor} revoked partner key {key}.",
+    "faults.switched": faults_switched,
+    "benchmark.scheduled": "{actor} scheduled a change of benchmark rate[ for {on:day}].",
+    "benchmark.withdrawn": "{actor} withdrew a change of benchmark rate[ for {on:day}].",
+    "book.imported": "{actor} imported a loan book[ (loans: {loans})].",
+}
