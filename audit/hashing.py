@@ -1,6 +1,7 @@
 """The canonical form of an event, which must come back from either database byte for byte."""
 
 import hashlib
+import hmac
 import json
 from collections.abc import Mapping
 from datetime import UTC, date, datetime
@@ -17,8 +18,13 @@ MAX_DEPTH = 32
 
 
 def digest(text: str) -> str:
-    """SHA-256 of a text, to store in place of a customer's words."""
+    """Plain SHA-256, from which a short text can be guessed. A customer's words take `salted_digest`."""
     return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def salted_digest(salt: str, text: str) -> str:
+    """HMAC-SHA-256, to store in place of a customer's words. Once the salt is erased, no guess can be tested."""
+    return hmac.new(salt.encode(), text.encode("utf-8", "surrogatepass"), "sha256").hexdigest()
 
 
 def hash_event(row: Mapping[str, Any]) -> str:

@@ -9,10 +9,10 @@ from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
-from audit.hashing import GENESIS, ID_COLUMNS, digest, hash_event, storable, storable_text
+from audit.hashing import GENESIS, ID_COLUMNS, digest, hash_event, salted_digest, storable, storable_text
 from audit.models import Event
 
-__all__ = ["POLICY_CHAIN", "Entry", "customer_chain", "digest", "record"]
+__all__ = ["POLICY_CHAIN", "Entry", "customer_chain", "digest", "record", "salted_digest"]
 
 POLICY_CHAIN = "policy"
 MAX_DATA_BYTES = 1_000_000

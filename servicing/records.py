@@ -114,6 +114,8 @@ class TurnRecord:
     business_date: date
     policy_version: int
     language: Language = Language.ENGLISH
+    switched_off: tuple[str, ...] = ()
+    erased_at: datetime | None = None
     # Until a turn is finished, everything below is empty.
     outcome: Outcome | None = None
     planner: str = ""

@@ -67,6 +67,8 @@ class TurnContext:
     # On the public page, where nobody has signed in.
     is_visitor: bool = False
     channel: str = ""
+    # The conversation's, for digests of the customer's words.
+    salt: str = field(default="", repr=False)
     # A code, PIN, CVV or card number was taken out of the message.
     held_a_secret: bool = False
     # What was typed into the card's code field. It is never stored, and only `confirm_action` reads it.

@@ -1,10 +1,10 @@
-"""The audit events of a conversation. They hold digests of what was said, so that the words can be erased later."""
+"""The audit events of a conversation. They hold salted digests of what was said, so that it can be erased."""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
-from audit.log import Entry, digest
+from audit.log import Entry, salted_digest
 from integrations.sealing import without_seals
 from servicing.models import Conversation
 from servicing.records import TurnRecord
@@ -14,19 +14,20 @@ def conversation_opened(conversation: Conversation) -> Entry:
     return Entry("conversation.opened", {"channel": conversation.channel}, conversation_id=conversation.id)
 
 
-def message_received(turn: TurnRecord) -> Entry:
-    data = {"number": turn.number, "message": digest(turn.message), "button": turn.button and turn.button.choice.value}
+def message_received(turn: TurnRecord, salt: str) -> Entry:
+    message = salted_digest(salt, turn.message)
+    data = {"number": turn.number, "message": message, "button": turn.button and turn.button.choice.value}
     return entry(turn, "turn.received", data, actor="customer")
 
 
-def turn_finished(turn: TurnRecord, inputs: Mapping[str, object]) -> list[Entry]:
+def turn_finished(turn: TurnRecord, inputs: Mapping[str, object], salt: str) -> list[Entry]:
     entries = [
         entry(
             turn,
             "tool.called",
             {
                 "tool": call.name,
-                "arguments": json_digest(call.arguments),
+                "arguments": json_digest(salt, call.arguments),
                 "error": call.error and call.error.value,
                 "refused_by": [clause.id for clause in call.clauses if clause.blocks],
                 "duration_ms": call.duration_ms,
@@ -35,12 +36,16 @@ def turn_finished(turn: TurnRecord, inputs: Mapping[str, object]) -> list[Entry]
         for call in turn.calls
     ]
     entries += [
-        entry(turn, "guard.stopped", {"planner": stopped.planner, "code": found.code, "draft": digest(stopped.draft)})
+        entry(
+            turn,
+            "guard.stopped",
+            {"planner": stopped.planner, "code": found.code, "draft": salted_digest(salt, stopped.draft)},
+        )
         for stopped in turn.stopped
         for found in stopped.findings
     ]
     reply = {
-        "reply": digest(turn.text),
+        "reply": salted_digest(salt, turn.text),
         "outcome": str(turn.outcome),
         "planner": turn.planner,
         "verdict": str(turn.verdict),
@@ -49,7 +54,7 @@ def turn_finished(turn: TurnRecord, inputs: Mapping[str, object]) -> list[Entry]
         "figures": [[fact.role, fact.value] for fact in turn.shown_facts if fact.kind != "text"],
         "citations": [citation.id for citation in turn.citations],
         "awaiting": list(turn.awaiting),
-        "inputs": json_digest(inputs),
+        "inputs": json_digest(salt, inputs),
     }
     return [*entries, entry(turn, "turn.answered", reply)]
 
@@ -58,6 +63,6 @@ def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assis
     return Entry(kind, data, actor=actor, conversation_id=turn.conversation_id, turn_id=turn.id)
 
 
-def json_digest(value: Mapping[str, object]) -> str:
+def json_digest(salt: str, value: Mapping[str, object]) -> str:
     # Sealed values change when their key is rotated, and the digest must still match.
-    return digest(json.dumps(without_seals(value), sort_keys=True))
+    return salted_digest(salt, json.dumps(without_seals(value), sort_keys=True))

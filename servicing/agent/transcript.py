@@ -94,7 +94,7 @@ def begin_turn(
         language=language,
     )
     started = as_record(turn)
-    record(customer_chain(conversation.customer_id), [trail.message_received(started)], now)
+    record(customer_chain(conversation.customer_id), [trail.message_received(started, conversation.salt)], now)
     return started, history, actions_of(conversation.id), with_a_person, message
 
 
@@ -114,9 +114,9 @@ def settle_language(conversation: Conversation, message: str | None, history: tu
 
 
 @transaction.atomic
-def finish_turn(customer_id: str, turn: TurnRecord, inputs: Mapping[str, object], now: datetime) -> None:
+def finish_turn(conversation: Conversation, turn: TurnRecord, inputs: Mapping[str, object], now: datetime) -> None:
     Turn.objects.filter(id=turn.id).update(
         **RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL)), inputs=inputs
     )
     keep_what_was_shown(turn, now)
-    record(customer_chain(customer_id), trail.turn_finished(turn, inputs), now)
+    record(customer_chain(conversation.customer_id), trail.turn_finished(turn, inputs, conversation.salt), now)

@@ -85,6 +85,7 @@ async def take_turn(
         message=message,
         held_a_secret=not button and message != typed,
         channel=conversation.channel,
+        salt=conversation.salt,
         button=button,
         code=code,
         now=now,
@@ -123,7 +124,7 @@ async def take_turn(
         duration_ms=elapsed // timedelta(milliseconds=1),
     )
     finished = fit_to_store(finished)
-    await off_loop(finish_turn)(conversation.customer_id, finished, turn.systems.inputs(), now + elapsed)
+    await off_loop(finish_turn)(conversation, finished, turn.systems.inputs(), now + elapsed)
     return finished
 
 

@@ -1,5 +1,6 @@
 """The transcript. `servicing.agent.transcript` turns these rows into records, and records into rows."""
 
+import secrets
 import uuid
 
 from django.db import models
@@ -18,6 +19,10 @@ class Channel(models.TextChoices):
     PUBLIC = "public", "Public calculator"
 
 
+def new_salt() -> str:
+    return secrets.token_hex(32)
+
+
 class Conversation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     # The customer lives in the CRM, which may be a lender's own system.
@@ -26,6 +31,9 @@ class Conversation(models.Model):
     started_at = models.DateTimeField()
     # What the customer has asked for in words, as in "Hindi mein batao".
     language_asked = models.CharField(max_length=8, blank=True, choices=LANGUAGES)
+    # Keys the digests in this conversation's audit events, and is erased with its words.
+    salt = models.CharField(max_length=64, blank=True, default=new_salt, editable=False)
+    erased_at = models.DateTimeField("words erased", null=True)
 
     class Meta:
         indexes = [models.Index(fields=["customer_id", "-started_at"]), models.Index(fields=["-started_at"])]
@@ -62,6 +70,10 @@ class Turn(models.Model):
     memory = models.JSONField(default=dict)
     # The snapshots that the systems of record gave, from which the figures can be computed again.
     inputs = models.JSONField(default=dict)
+    # What operations had switched off, such as "workflow:cards", "action:prepayment" or "model".
+    switched_off = models.JSONField(default=list)
+    # An erased turn keeps its figures, clauses and outcome. It has no words, arguments or inputs, so it cannot replay.
+    erased_at = models.DateTimeField("words erased", null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="one_turn_for_each_number")]

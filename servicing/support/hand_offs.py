@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 
 from actions.completion import SWEEP_BATCH
 from actions.lifecycle import Occasion
-from audit.log import digest
+from audit.log import salted_digest
 from policybook.clock import business_date
 from servicing.models import HandOff, Reason, Said, Stage
 from servicing.models.support import OPEN
@@ -104,7 +104,8 @@ def write(hand_off_id: UUID, user: User, text: str, key: UUID, now: datetime) ->
         hand_off.unanswered_since = None
         hand_off.save()
         message = post(hand_off, Said.MESSAGE, now, user, words=words, key=key)
-        note(hand_off, "replied", now, user.get_username(), message=digest(words), after=message.after)
+        said = salted_digest(hand_off.conversation.salt, words)
+        note(hand_off, "replied", now, user.get_username(), message=said, after=message.after)
 
 
 def hand_back(hand_off_id: UUID, user: User, now: datetime) -> None:

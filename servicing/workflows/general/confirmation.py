@@ -10,7 +10,7 @@ from actions.consent import Consent, read_consent
 from actions.models import PendingAction, Reason, Status
 from actions.one_time import SpentCode, WrongCode
 from actions.waiting import wait_for_outcome
-from audit.log import digest
+from audit.log import salted_digest
 from integrations.contracts.errors import Forbidden, System, SystemUnavailable
 from integrations.database import off_loop
 from servicing.agent.context import TurnContext
@@ -78,7 +78,7 @@ def consent_given(turn: TurnContext) -> dict[str, str] | None:
     if turn.held_a_secret:
         # What was taken out may have been a new amount.
         return None
-    return {"by": "words", "words": digest(turn.message)} if consent_of(turn) is Consent.YES else None
+    return {"by": "words", "words": salted_digest(turn.salt, turn.message)} if consent_of(turn) is Consent.YES else None
 
 
 def consent_of(turn: TurnContext) -> Consent:

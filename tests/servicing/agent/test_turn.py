@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from audit.log import digest
+from audit.log import salted_digest
 from audit.models import Event
 from integrations.gateway import CustomerSystems
 from servicing.agent import transcript
@@ -54,7 +54,9 @@ def test_the_log_holds_digests_and_never_the_words(chat):
     turn = chat.say("My secret is tangerine", ask("search_policy", query="tangerine"), INVENTED)
     events = list(Event.objects.filter(turn_id=turn.id).order_by("sequence"))
     assert [event.kind for event in events] == ["turn.received", "tool.called", "guard.stopped", "turn.answered"]
-    assert (events[0].data["message"], events[-1].data["reply"]) == (digest(turn.message), digest(turn.text))
+    assert (events[0].data["message"], events[-1].data["reply"]) == tuple(
+        salted_digest(chat.conversation.salt, text) for text in (turn.message, turn.text)
+    )
     assert "tangerine" not in json.dumps([event.data for event in events])
 
 

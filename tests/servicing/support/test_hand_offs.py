@@ -6,7 +6,7 @@ import pytest
 from django.db import IntegrityError, connection
 from django.utils import timezone
 
-from audit.log import digest
+from audit.log import salted_digest
 from audit.models import Event
 from audit.verification import verify_chains
 from integrations.contracts.errors import System, SystemUnavailable
@@ -150,7 +150,10 @@ def test_the_assistant_is_quiet_in_that_conversation_until_the_hand_back(chat, c
     hand_offs.hand_back(hand_off, colleague, timezone.now())
     assert [stopped.draft.strip() for stopped in chat.say("Is that right?", words).stopped] == [words]
     event = Event.objects.get(kind="hand_off.replied")
-    assert (event.actor, event.data["message"]) == (colleague.username, digest(words))
+    assert (event.actor, event.data["message"]) == (
+        colleague.username,
+        salted_digest(HandOff.objects.get().conversation.salt, words),
+    )
     assert not any(report.first_break for report in verify_chains())
 
 
