@@ -6,6 +6,8 @@ from typing import ParamSpec, TypeVar, cast
 
 from channels.db import database_sync_to_async
 
+from integrations.stand_ins import replaceable
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -18,4 +20,5 @@ def off_loop(function: Callable[P, T]) -> Callable[P, Awaitable[T]]:
 
     The async ORM and plain `database_sync_to_async` share one thread, so one slow query would stall every socket.
     """
-    return cast(Callable[P, Awaitable[T]], database_sync_to_async(function, thread_sensitive=False, executor=THREADS))
+    threaded = database_sync_to_async(function, thread_sensitive=False, executor=THREADS)
+    return replaceable(cast(Callable[P, Awaitable[T]], threaded), known_as=function)

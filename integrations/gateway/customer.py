@@ -1,7 +1,9 @@
 """The systems of record as one customer sees them. Nothing here takes another customer's id."""
 
-from collections.abc import Hashable
-from typing import Any, TypeVar
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Literal, TypeVar
 from uuid import UUID
 
 from integrations.contracts import reads
@@ -17,6 +19,10 @@ from integrations.gateway.deadline import Deadline
 from policybook.parameters import Policy
 
 T = TypeVar("T")
+# By read, in the order of asking: the answer's position in `inputs()`, or None if none came in time.
+Answered = dict[str, list[int | Literal["forbidden"] | None]]
+
+STEP: ContextVar[str] = ContextVar("step", default="")
 
 PREFETCHED: tuple[Read[Any], ...] = (reads.PROFILE, reads.LOANS, reads.PAYMENTS, reads.REQUESTS, reads.CARDS)
 
@@ -33,6 +39,7 @@ class CustomerSystems:
         self._calls = calls
         self._held: dict[Hashable, Any] = {}
         self._handed_out: dict[str, list[Any]] = {}
+        self.answered: dict[str, Answered] = {}
 
     async def profile(self) -> Profile:
         profile = await self._snapshot(reads.PROFILE, self.customer_id)
@@ -98,7 +105,32 @@ class CustomerSystems:
             for name, answers in self._handed_out.items()
         }
 
+    @contextmanager
+    def noting(self, step: str) -> Iterator[None]:
+        """Keeps in `answered`, under this name, how each read of this task and of those it starts was answered."""
+        self.answered.pop(step, None)
+        token = STEP.set(step)
+        try:
+            yield
+        finally:
+            STEP.reset(token)
+
     async def _snapshot(self, read: Read[T], argument: str | int, fresh: bool = False) -> T:
+        noted = self.answered.setdefault(STEP.get(), {}).setdefault(read.name, [])
+        asked = len(noted)
+        noted.append(None)
+        try:
+            answer = await self._held_or_read(read, argument, fresh)
+        except Forbidden:
+            noted[asked] = "forbidden"
+            raise
+        answers = self._handed_out.setdefault(read.name, [])
+        if not answers or answers[-1] != answer:
+            answers.append(answer)
+        noted[asked] = len(answers) - 1
+        return answer
+
+    async def _held_or_read(self, read: Read[T], argument: str | int, fresh: bool) -> T:
         # `forget` swaps the dictionary, so a read that began before it is not held after it.
         held, key = self._held, (read.name, argument)
         if fresh:
@@ -106,9 +138,6 @@ class CustomerSystems:
         elif key not in held:
             held.setdefault(key, await self._read(read, argument))
         answer: T = held[key]
-        answers = self._handed_out.setdefault(read.name, [])
-        if not answers or answers[-1] != answer:
-            answers.append(answer)
         return answer
 
     async def _read(self, read: Read[T], argument: str | int, fresh: bool = False) -> T:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 from uuid import UUID
 
 from actions.models import PendingAction
@@ -10,12 +10,16 @@ from integrations.contracts.errors import System
 from integrations.gateway import CustomerSystems
 from policybook.clauses import Citation
 from policybook.parameters import Policy
+from servicing.agent.course import Course
 from servicing.agent.events import Listener
 from servicing.agent.tools import ToolResult
 from servicing.facts import Fact, Source
 from servicing.guard.evidence import ActionState, Evidence
 from servicing.records import Button, Json, ModelRequest, Result, TurnRecord
 from servicing.workflows.manifest import Assistant
+
+if TYPE_CHECKING:
+    from servicing.agent.prefetch import Prefetched
 
 
 class Enquiring(Protocol):
@@ -64,6 +68,7 @@ class TurnContext:
     model_requests: list[ModelRequest] = field(default_factory=list)
     memory: Json = field(default_factory=dict)
     facts_made: int = 0
+    course: Course = field(default_factory=Course)
     # On the public page, where nobody has signed in.
     is_visitor: bool = False
     channel: str = ""
@@ -91,6 +96,11 @@ class TurnContext:
         if (known is None or known.status != action.status) and str(action.id) not in self.changed_actions:
             self.changed_actions.append(str(action.id))
         self.actions[str(action.id)] = action
+
+    def start_with(self, prefetched: "Prefetched") -> None:
+        self.assistant, self.unavailable = prefetched.assistant, prefetched.unavailable
+        self.at_hand, self.course.in_time = prefetched.at_hand, prefetched.in_time
+        self.context = [self.take_in(name, found, {}, call=None) for name, found in prefetched.results]
 
     def take_in(self, name: str, found: ToolResult, arguments: Json, call: int | None) -> Result:
         """Numbers a tool's readings, which makes them facts that a reply may state."""

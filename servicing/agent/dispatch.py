@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from integrations.contracts.errors import Forbidden, SystemUnavailable
 from servicing.agent.context import TurnContext
+from servicing.agent.course import call_step
 from servicing.agent.events import ToolFinished, ToolStarted
 from servicing.agent.tools import ToolError, ToolResult
 from servicing.records import ErrorCode, Json, Result
@@ -42,10 +43,7 @@ async def dispatch(turn: TurnContext, requests: Sequence[Request]) -> list[Resul
     reads = [request for request in fresh if not changes_actions(turn, request.name)]
     # Changes go one at a time, so that the order in which they were asked for decides what happens.
     for batch in [reads, *([request] for request in fresh if request not in reads)]:
-        first = len(turn.calls)
-        attempts = await asyncio.gather(*(attempt(turn, request, first + n) for n, request in enumerate(batch)))
-        # Facts are numbered after the batch, so that their ids do not depend on which system answered first.
-        answered += [(request, record(turn, request, *done)) for request, done in zip(batch, attempts, strict=True)]
+        answered += zip(batch, await run_together(turn, batch), strict=True)
 
     refused = "This turn has used all of its tool calls. Answer with what you have."
     return [
@@ -55,6 +53,14 @@ async def dispatch(turn: TurnContext, requests: Sequence[Request]) -> list[Resul
         )
         for request in requests
     ]
+
+
+async def run_together(turn: TurnContext, batch: Sequence[Request]) -> list[Result]:
+    first = len(turn.calls)
+    attempts = await asyncio.gather(*(attempt(turn, request, first + n) for n, request in enumerate(batch)))
+    turn.course.note_batch(len(batch), turn.actions.values())
+    # Facts are numbered after the batch, so that their ids do not depend on which system answered first.
+    return [record(turn, request, *done) for request, done in zip(batch, attempts, strict=True)]
 
 
 async def call(turn: TurnContext, name: str, arguments: Json | None = None) -> Result:
@@ -91,7 +97,8 @@ async def attempt(turn: TurnContext, request: Request, position: int) -> tuple[T
     started = time.monotonic()
     found: ToolResult | ToolError
     try:
-        found = await run(turn, request, position)
+        with turn.systems.noting(call_step(position)):
+            found = await run(turn, request, position)
     except ToolError as error:
         found = error
     except Forbidden:

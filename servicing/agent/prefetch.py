@@ -7,6 +7,7 @@ from datetime import date
 from integrations.contracts.errors import System, SystemUnavailable
 from integrations.gateway import CustomerSystems
 from integrations.gateway.background import in_background
+from servicing.agent.course import context_step
 from servicing.agent.tools import ToolResult
 from servicing.workflows.lacking import without_product
 from servicing.workflows.manifest import Assistant, Workflow
@@ -15,6 +16,8 @@ from servicing.workflows.registry import WORKFLOWS
 # How much longer than the products that are waited for the others may take.
 LATE_S = 0.1
 
+Loaded = list[tuple[str, ToolResult]] | None
+
 
 @dataclass(frozen=True)
 class Prefetched:
@@ -22,26 +25,32 @@ class Prefetched:
     results: list[tuple[str, ToolResult]]
     unavailable: set[System]
     at_hand: frozenset[str]
+    in_time: list[str]
+
+
+async def load_one(workflow: Workflow, systems: CustomerSystems, today: date, unavailable: set[System]) -> Loaded:
+    try:
+        with systems.noting(context_step(workflow.name)):
+            return await workflow.load_context(systems, today)
+    except SystemUnavailable as error:
+        # The workflow stays, so that its tools can say that the system is down.
+        unavailable.add(error.system)
+        return []
 
 
 async def load_context(systems: CustomerSystems, today: date) -> Prefetched:
     unavailable: set[System] = set()
-
-    async def load(workflow: Workflow) -> list[tuple[str, ToolResult]] | None:
-        try:
-            return await workflow.load_context(systems, today)
-        except SystemUnavailable as error:
-            # The workflow stays, so that its tools can say that the system is down.
-            unavailable.add(error.system)
-            return []
-
-    loading = {workflow: in_background(load(workflow)) for workflow in WORKFLOWS}
+    loading = {workflow: in_background(load_one(workflow, systems, today, unavailable)) for workflow in WORKFLOWS}
     await asyncio.gather(*(task for each, task in loading.items() if not each.product or each.product.waited_for))
     has_an_account = any(each.product and task.done() and task.result() for each, task in loading.items())
     await asyncio.wait(loading.values(), timeout=LATE_S if has_an_account else None)
-    # A late workflow stays too, with no context. The gateway finishes its read, for its tools or the next turn.
-    loaded = {workflow: [] if task.cancel() else task.result() for workflow, task in loading.items()}
+    # The gateway finishes a late workflow's read, for its tools or the next turn.
+    return assemble({workflow: task.result() for workflow, task in loading.items() if not task.cancel()}, unavailable)
 
+
+def assemble(in_time: dict[Workflow, Loaded], unavailable: set[System]) -> Prefetched:
+    # A late workflow stays too, with no context.
+    loaded = {workflow: in_time.get(workflow, []) for workflow in WORKFLOWS}
     workflows = []
     for workflow, results in loaded.items():
         if results is not None:
@@ -50,4 +59,4 @@ async def load_context(systems: CustomerSystems, today: date) -> Prefetched:
             workflows.append(without_product(workflow, workflow.product))
     context = [result for results in loaded.values() for result in results or ()]
     at_hand = frozenset(workflow.name for workflow, results in loaded.items() if results)
-    return Prefetched(Assistant(tuple(workflows)), context, unavailable, at_hand)
+    return Prefetched(Assistant(tuple(workflows)), context, unavailable, at_hand, [each.name for each in in_time])

@@ -9,6 +9,9 @@ from integrations.sealing import without_seals
 from servicing.models import Conversation
 from servicing.records import TurnRecord
 
+# The columns of a finished turn that its event holds a digest of.
+DIGESTED = ("inputs", "course", "context", "calls", "sentences", "citations")
+
 
 def conversation_opened(conversation: Conversation) -> Entry:
     return Entry("conversation.opened", {"channel": conversation.channel}, conversation_id=conversation.id)
@@ -20,7 +23,7 @@ def message_received(turn: TurnRecord, salt: str) -> Entry:
     return entry(turn, "turn.received", data, actor="customer")
 
 
-def turn_finished(turn: TurnRecord, inputs: Mapping[str, object], salt: str) -> list[Entry]:
+def turn_finished(turn: TurnRecord, columns: Mapping[str, object], salt: str) -> list[Entry]:
     entries = [
         entry(
             turn,
@@ -54,7 +57,7 @@ def turn_finished(turn: TurnRecord, inputs: Mapping[str, object], salt: str) -> 
         "figures": [[fact.role, fact.value] for fact in turn.shown_facts if fact.kind != "text"],
         "citations": [citation.id for citation in turn.citations],
         "awaiting": list(turn.awaiting),
-        "inputs": json_digest(salt, inputs),
+        "digests": {name: json_digest(salt, columns[name]) for name in DIGESTED},
     }
     return [*entries, entry(turn, "turn.answered", reply)]
 
@@ -63,6 +66,6 @@ def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assis
     return Entry(kind, data, actor=actor, conversation_id=turn.conversation_id, turn_id=turn.id)
 
 
-def json_digest(salt: str, value: Mapping[str, object]) -> str:
+def json_digest(salt: str, value: object) -> str:
     # Sealed values change when their key is rotated, and the digest must still match.
     return salted_digest(salt, json.dumps(without_seals(value), sort_keys=True))

@@ -15,6 +15,7 @@ from audit.log import customer_chain, record
 from policybook.clock import business_date
 from policybook.versions import version_in_force
 from servicing.agent import trail
+from servicing.agent.course import COURSE, Course
 from servicing.languages.active import active_language, speaking
 from servicing.languages.choice import Language, Preference, choose
 from servicing.models import Conversation, Said, Turn
@@ -47,7 +48,7 @@ def find_conversation(customer_id: str, conversation_id: UUID) -> Conversation |
 
 def load_turns(conversation: Conversation, last: int = MAX_TURNS) -> tuple[TurnRecord, ...]:
     """Oldest first."""
-    turns = conversation.turns.defer("inputs").order_by("-number")[:last]
+    turns = conversation.turns.defer("inputs", "course").order_by("-number")[:last]
     return tuple(as_record(turn) for turn in reversed(turns))
 
 
@@ -114,9 +115,11 @@ def settle_language(conversation: Conversation, message: str | None, history: tu
 
 
 @transaction.atomic
-def finish_turn(conversation: Conversation, turn: TurnRecord, inputs: Mapping[str, object], now: datetime) -> None:
-    Turn.objects.filter(id=turn.id).update(
-        **RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL)), inputs=inputs
-    )
+def finish_turn(
+    conversation: Conversation, turn: TurnRecord, inputs: Mapping[str, object], course: Course, now: datetime
+) -> None:
+    columns = RECORD.dump_python(turn, mode="json", exclude=set(SET_ON_ARRIVAL))
+    columns |= {"inputs": inputs, "course": COURSE.dump_python(course, mode="json")}
+    Turn.objects.filter(id=turn.id).update(**columns)
     keep_what_was_shown(turn, now)
-    record(customer_chain(conversation.customer_id), trail.turn_finished(turn, inputs, conversation.salt), now)
+    record(customer_chain(conversation.customer_id), trail.turn_finished(turn, columns, conversation.salt), now)

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from copy import deepcopy
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -12,6 +13,7 @@ from integrations.database import off_loop
 from integrations.gateway import gateway
 from policybook.clauses import Citation
 from servicing.agent.context import TurnContext, action_state
+from servicing.agent.course import Course
 from servicing.agent.escalation import HAND_OFF, clear_the_way, hand_off_in, hand_over_if_called_for
 from servicing.agent.events import Event, Listener, TurnStarted
 from servicing.agent.prefetch import load_context
@@ -98,6 +100,7 @@ async def take_turn(
         history=history,
         actions={str(action.id): action for action in actions},
         listen=unfailing(listen),
+        course=Course.after(history, actions),
     )
     await turn.listen(TurnStarted(started))
     reply = Reply(turn)
@@ -123,9 +126,12 @@ async def take_turn(
         memory=turn.memory,
         duration_ms=elapsed // timedelta(milliseconds=1),
     )
-    finished = fit_to_store(finished)
-    await off_loop(finish_turn)(conversation, finished, turn.systems.inputs(), now + elapsed)
-    return finished
+    stored = fit_to_store(finished)
+    # A copy, because a read that came too late may yet be answered.
+    course = replace(turn.course, held_a_secret=turn.held_a_secret, answered=deepcopy(turn.systems.answered))
+    course.keep_unmasked(message, finished, stored)
+    await off_loop(finish_turn)(conversation, stored, turn.systems.inputs(), course, now + elapsed)
+    return stored
 
 
 async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Outcome:
@@ -165,9 +171,7 @@ async def brief(turn: TurnContext) -> bool:
         logger.exception("Turn %s has no context", turn.id)
         turn.assistant = Assistant((GENERAL,))
         return False
-    turn.assistant, turn.unavailable = prefetched.assistant, prefetched.unavailable
-    turn.at_hand = prefetched.at_hand
-    turn.context = [turn.take_in(name, found, {}, call=None) for name, found in prefetched.results]
+    turn.start_with(prefetched)
     return True
 
 

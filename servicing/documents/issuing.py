@@ -45,14 +45,20 @@ class Occasion:
     turn_id: UUID | None = None
 
 
+def draw_up(kind: DocumentKind, file: LoanFile, year: FinancialYear | None) -> tuple[str, Written]:
+    """The reference, which follows from the words, and the words. Nothing is stored."""
+    with speaking(Language.ENGLISH):
+        written = write(kind, file, year)
+    return f"DOC-{digest(repr(written.document))[:12].upper()}", written
+
+
 def issue(
     kind: DocumentKind, file: LoanFile, year: FinancialYear | None, occasion: Occasion
 ) -> tuple[IssuedDocument, Written]:
     """Raises `NotAvailable`. Asking again for the same words gives the same copy. It blocks."""
     year = year_covered(kind, file, year)
-    with speaking(Language.ENGLISH):
-        written = write(kind, file, year)
-    key = {"customer_id": file.profile.customer_id, "reference": f"DOC-{digest(repr(written.document))[:12].upper()}"}
+    reference, written = draw_up(kind, file, year)
+    key = {"customer_id": file.profile.customer_id, "reference": reference}
     copy = IssuedDocument.objects.filter(**key).first()
     pdf = b"" if copy else _print(written, key["reference"])
     name = f"{kind} {file.loan.loan_id} {year.label if year else file.today}"

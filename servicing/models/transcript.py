@@ -70,6 +70,8 @@ class Turn(models.Model):
     memory = models.JSONField(default=dict)
     # The snapshots that the systems of record gave, from which the figures can be computed again.
     inputs = models.JSONField(default=dict)
+    # A `servicing.agent.course.Course`: which snapshot each step got, and what else a replay needs.
+    course = models.JSONField(default=dict)
     # What operations had switched off, such as "workflow:cards", "action:prepayment" or "model".
     switched_off = models.JSONField(default=list)
     # An erased turn keeps its figures, clauses and outcome. It has no words, arguments or inputs, so it cannot replay.

@@ -9,6 +9,7 @@ from pydantic import Field
 from actions import waiting
 from integrations.contracts.errors import System
 from integrations.database import off_loop
+from integrations.stand_ins import replaceable
 from policybook.rules import complaint_terms
 from policybook.versions import load_policy
 from servicing.agent.context import TurnContext
@@ -58,6 +59,7 @@ async def withdraw_hand_off(turn: TurnContext, args: Arguments) -> ToolResult:
     return ToolResult(System.SERVICE_OPS, details={"status": status})
 
 
+@replaceable
 async def wait_for_ticket(opened: HandOff) -> None:
     give_up = time.monotonic() + waiting.PATIENCE_S
     while opened.ticket_owed and time.monotonic() < give_up:
