@@ -27,6 +27,7 @@ class Reason(models.TextChoices):
     POLICY_CHANGED = "policy_changed", "The policy changed after the preview"
     DAY_CHANGED = "day_changed", "The business date changed after the preview"
     ACCOUNT_CHANGED = "account_changed", "The account changed after the preview"
+    SWITCHED_OFF = "switched_off", "Operations switched this kind of action off"
     NO_SUCH_ACCOUNT = "no_such_account", "The system of record has no such account"
     NOT_POSSIBLE = "not_possible", "The system of record cannot apply it"
     INSUFFICIENT_FUNDS = "insufficient_funds", "The linked account does not hold enough"
@@ -129,3 +130,20 @@ class ConfirmationCode(models.Model):
 
     def __str__(self) -> str:
         return f"Confirmation code {self.number}"
+
+
+class Switch(models.Model):
+    """How an action type, a workflow or the model was last switched. One with no row is on."""
+
+    name = models.CharField(primary_key=True, max_length=64)
+    is_off = models.BooleanField(default=False)
+    changed_by = models.CharField(max_length=150)
+    changed_at = models.DateTimeField()
+    reason = models.CharField(max_length=300)
+
+    class Meta:
+        verbose_name_plural = "switches"
+        default_permissions = ["view", "change"]
+
+    def __str__(self) -> str:
+        return self.name

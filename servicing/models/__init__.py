@@ -3,12 +3,13 @@ from servicing.models.partners import Partner, PartnerKey
 from servicing.models.payment_evidence import Observation, PaymentAttempt, Purpose, ReadBack, Resolution, Slot
 from servicing.models.sign_in import SignInCode
 from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
-from servicing.models.transcript import Channel, Conversation, Turn
+from servicing.models.transcript import Channel, Conversation, Erasure, Turn
 
 __all__ = [
     "Channel",
     "Conversation",
     "Duty",
+    "Erasure",
     "HandOff",
     "IssuedDocument",
     "Observation",

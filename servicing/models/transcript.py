@@ -82,3 +82,12 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number}"
+
+
+class Erasure(Conversation):
+    """Gives the page that erases transcripts a place in the admin, and a permission."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()
+        permissions = [("erase_transcripts", "Can erase a customer's words")]
