@@ -16,6 +16,8 @@ AMOUNT = re.compile(
     r"(?:\s*(?P<scale>k\b|thousand|lakh|lac|crore|cr\b|हज़ार|हजार|लाख|करोड़)s?)?(?P<unit>\s*(?:rupee|rupay|रुपय|रुपए|/-))?",
     re.IGNORECASE,
 )
+# A random reference can end like an amount: PP-RW6ZV6CR.
+REFERENCE = re.compile(r"\b[A-Z]{2}-[A-Z\d]+\b")
 SCALES = {
     **dict.fromkeys(["k", "thousand", "हज़ार", "हजार"], 1_000),
     **dict.fromkeys(["lakh", "lac", "लाख"], 1_00_000),
@@ -24,7 +26,7 @@ SCALES = {
 
 
 def rupee_figures(text: str) -> Iterator[tuple[str, Decimal]]:
-    for found in AMOUNT.finditer(text):
+    for found in AMOUNT.finditer(REFERENCE.sub(" ", text)):
         if found["sign"] or found["scale"] or found["unit"] or "," in found["number"]:
             scale = SCALES[found["scale"].casefold()] if found["scale"] else 1
             yield found[0], Decimal(found["number"].replace(",", "")) * scale

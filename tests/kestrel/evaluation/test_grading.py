@@ -135,5 +135,5 @@ def test_a_tampered_chain_is_reported(case, without_triggers):
 
 @given(st.integers(0, 10**13))
 def test_any_amount_that_the_product_prints_is_read_back(paise):
-    text = f"On 5 October 2026, after 12 EMIs at 13.5%, pay {format_inr(paise)}, please [POL-PL-004]."
+    text = f"On 5 October 2026, after 12 EMIs at 13.5%, pay {format_inr(paise)}, please [POL-PL-004]. See PP-RW6ZV6CR."
     assert [value for _, value in rupee_figures(text)] == [Decimal(paise) / 100]
