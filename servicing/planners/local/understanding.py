@@ -228,6 +228,9 @@ class Reader:
             # Cut off from the rest, a part can look like something that the message is not.
             within = self.intents[whole.match.intent].covers
             found = [part for part in found if part.match.intent not in within or AMOUNT in part.said.words]
+            if any(part.match.intent == whole.match.intent for part in parts):
+                # In "My rate rose. What can I do?" the statement is only the background to the question.
+                found = [part for part in found if not is_statement(part.said.text)]
             found = [part for part in found if part.match.score > whole.match.score] or [whole]
         if not found and whole.match.score < FIRM:
             best = max(parts, key=lambda part: part.match.score * self.is_request(part))
