@@ -1,17 +1,24 @@
 from servicing.models.documents import IssuedDocument
+from servicing.models.oversight import Dashboard, Decision, DraftReview, ModelUse, Timeline
 from servicing.models.partners import Partner, PartnerKey
 from servicing.models.payment_evidence import Observation, PaymentAttempt, Purpose, ReadBack, Resolution, Slot
 from servicing.models.sign_in import SignInCode
+from servicing.models.staff import Authenticator, StaffAttempt
 from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
 from servicing.models.transcript import Channel, Conversation, Erasure, Turn
 
 __all__ = [
+    "Authenticator",
     "Channel",
     "Conversation",
+    "Dashboard",
+    "Decision",
+    "DraftReview",
     "Duty",
     "Erasure",
     "HandOff",
     "IssuedDocument",
+    "ModelUse",
     "Observation",
     "Partner",
     "PartnerKey",
@@ -23,7 +30,9 @@ __all__ = [
     "Said",
     "SignInCode",
     "Slot",
+    "StaffAttempt",
     "Stage",
     "SupportMessage",
+    "Timeline",
     "Turn",
 ]
