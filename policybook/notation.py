@@ -1,5 +1,6 @@
 """Parameter values as a policy owner types and reads them."""
 
+from policybook.floating_rates import objection_to
 from policybook.parameters import ForeclosureSlab
 
 NOTHING = "none"
@@ -7,6 +8,8 @@ NOTHING = "none"
 
 def read_value(name: str, text: str) -> object:
     """Splits the list parameters into their items. `Parameters` converts and checks every value."""
+    if objection := objection_to(name, text):
+        raise ValueError(objection)
     items = [] if text.strip().lower() == NOTHING else [item.strip() for item in text.split(",")]
     if name == "prepayment_limits_cover":
         return items

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from audit.log import POLICY_CHAIN, Entry, record
 from policybook.clock import business_date
+from policybook.floating_rates import first_objection
 from policybook.models import PolicyVersion
 from policybook.parameters import Parameters, Policy
 
@@ -59,25 +60,24 @@ def publish(
     *,
     note: str = "",
     replace_scheduled: bool = False,
+    base: int | None = None,
+    origin: Mapping[str, object] | None = None,
 ) -> Policy:
     """Applies the changes to the version in force on `effective_on` (by default today), or raises PolicyError.
 
-    The new version hides any that is scheduled for a later date, so that takes `replace_scheduled`.
+    The new version hides any that is scheduled for a later date, so that takes `replace_scheduled`. With
+    `base`, it is refused unless that is still the version being changed. `origin` is added to the audit event.
     """
     _check_signatories(author, approver)
-    today = business_date(now)
-    effective_on = effective_on or today
-    if effective_on < today:
-        raise PolicyError(f"A policy cannot be backdated: {effective_on} is before today, {today}.")
-    if len(note) > MAX_NOTE_CHARACTERS or not note.isprintable():
-        raise PolicyError(f"The note must be one line of at most {MAX_NOTE_CHARACTERS} characters.")
+    effective_on = checked_date(effective_on, business_date(now))
+    check_line("note", note)
     version = PolicyVersion(effective_on=effective_on, author=author, approver=approver, published_at=now, note=note)
     while True:
         version.number = _latest_number() + 1
         try:
             with transaction.atomic():
-                details = _insert(version, changes, replace_scheduled)
-                details |= {"author": author.username, "approver": approver.username}
+                details = _insert(version, changes, replace_scheduled, base)
+                details |= {"author": author.username, "approver": approver.username, **(origin or {})}
                 record(POLICY_CHAIN, [Entry("policy.published", details, actor=approver.username)], now)
             return version.policy
         except IntegrityError:
@@ -87,15 +87,33 @@ def publish(
                 raise
 
 
-def _insert(version: PolicyVersion, changes: Mapping[str, object], replace_scheduled: bool) -> dict[str, Any]:
+def checked_date(effective_on: date | None, today: date) -> date:
+    if effective_on and effective_on < today:
+        raise PolicyError(f"A policy cannot be backdated: {effective_on} is before today, {today}.")
+    return effective_on or today
+
+
+def check_line(name: str, text: str) -> None:
+    if len(text) > MAX_NOTE_CHARACTERS or not text.isprintable():
+        raise PolicyError(f"The {name} must be one line of at most {MAX_NOTE_CHARACTERS} characters.")
+
+
+def _insert(
+    version: PolicyVersion, changes: Mapping[str, object], replace_scheduled: bool, expected: int | None
+) -> dict[str, Any]:
     base = _in_force(version.effective_on)
+    if expected not in (None, base.number):
+        raise PolicyError(
+            f"This change was made against version {expected}, but version {base.number} is the one in force on "
+            f"{version.effective_on}. Read that version, then try again."
+        )
     hidden = scheduled_after(version.effective_on)
     if hidden and not replace_scheduled:
         raise PolicyError(
             f"Version {hidden[-1].number} is scheduled for {hidden[-1].effective_on}. "
             "Publish for that date or later, or replace the scheduled versions."
         )
-    parameters = _revised(base.policy.parameters, changes)
+    parameters = revised(base.policy.parameters, changes)
     changed = differences(base.policy.parameters, parameters)
     if not changed and not hidden:
         raise PolicyError(f"Nothing would change: version {base.number} already has these values.")
@@ -123,16 +141,22 @@ def _latest_number() -> int:
 def _check_signatories(author: User, approver: User) -> None:
     if author.pk == approver.pk:
         raise PolicyError("The approver must be a different person from the author.")
-    for person, duty in ((author, "draft"), (approver, "approve")):
-        # Read afresh: a User object remembers permissions that may have been withdrawn since.
-        current = User.objects.filter(pk=person.pk, is_active=True, is_staff=True).first()
-        if current is None:
-            raise PolicyError(f"{person.username} is not an active member of staff.")
-        if not current.has_perm(f"policybook.{duty}_policy"):
-            raise PolicyError(f"{person.username} does not have permission to {duty} policy.")
+    check_duty(author, "draft")
+    check_duty(approver, "approve")
 
 
-def _revised(base: Parameters, changes: Mapping[str, object]) -> Parameters:
+def check_duty(person: User, duty: Literal["draft", "approve"]) -> None:
+    # Read afresh: a User object remembers permissions that may have been withdrawn since.
+    current = User.objects.filter(pk=person.pk, is_active=True, is_staff=True).first()
+    if current is None:
+        raise PolicyError(f"{person.username} is not an active member of staff.")
+    if not current.has_perm(f"policybook.{duty}_policy"):
+        raise PolicyError(f"{person.username} does not have permission to {duty} policy.")
+
+
+def revised(base: Parameters, changes: Mapping[str, object]) -> Parameters:
+    if objection := first_objection(changes):
+        raise PolicyError(objection)
     for name in changes:
         if name not in Parameters.model_fields:
             close = get_close_matches(name, Parameters.model_fields, n=1)
