@@ -1,14 +1,15 @@
 """Walks the chains and finds where each one first breaks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import chain as chained
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from audit.hashing import GENESIS, HASHED_COLUMNS, ID_COLUMNS, hash_event
@@ -17,12 +18,23 @@ from audit.models import Event
 # Read as text and parsed here, so that a mangled value is reported as a bad event and does not stop the walk.
 TEXT_COLUMNS = ("at", *ID_COLUMNS)
 
+Link = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Break:
-    event_id: int
+    # None if the event is gone.
+    event_id: int | None
     sequence: int
     reason: str
+    # Set if only a checkpoint shows the break: the last event that one vouches for. Any since may be the first bad one.
+    agreed_until: int | None = None
+
+    @property
+    def place(self) -> str:
+        if self.agreed_until is not None and self.agreed_until + 1 < self.sequence:
+            return f"somewhere from event {self.agreed_until + 1} to event {self.sequence}"
+        return f"at event {self.sequence}" + (f" (row {self.event_id})" if self.event_id else "")
 
 
 @dataclass(frozen=True)
@@ -32,25 +44,46 @@ class ChainReport:
     first_break: Break | None
 
 
-def verify_chains() -> Iterator[ChainReport]:
-    """One report for each chain, holding only a batch of rows in memory."""
-    rows = Event.objects.order_by("chain", "sequence").values(
+def verify_chains(marks: Mapping[str, Mapping[int, str]] | None = None) -> Iterator[ChainReport]:
+    """One report for each chain, holding only a batch of rows in memory. `marks` are the checkpoints' hashes."""
+    unseen = {chain: signed for chain, signed in (marks or {}).items() if signed}
+    for chain, links in chained(links_by_chain(Event.objects.all()), _gone(unseen)):
+        (sound, _), bad = walk(links, (0, GENESIS), unseen.pop(chain, {}))
+        yield ChainReport(chain, sound, bad)
+
+
+def _gone(unseen: Mapping[str, object]) -> Iterator[tuple[str, Iterable[Link]]]:
+    # A generator, so that it looks only once the database's own chains have been struck off.
+    for chain in sorted(unseen):
+        yield chain, ()
+
+
+def links_by_chain(events: QuerySet[Event]) -> Iterator[tuple[str, Iterable[Link]]]:
+    rows = events.order_by("chain", "sequence").values(
         "id",
         "hash",
         *(name for name in HASHED_COLUMNS if name not in TEXT_COLUMNS),
         **{f"{name}_text": Cast(name, TextField()) for name in TEXT_COLUMNS},
     )
-    for chain, links in groupby(rows.iterator(), key=itemgetter("chain")):
-        yield _verify(chain, links)
+    return groupby(rows.iterator(), key=itemgetter("chain"))
 
 
-def _verify(chain: str, rows: Iterable[dict[str, Any]]) -> ChainReport:
-    sound, previous_hash = 0, GENESIS
+def walk(rows: Iterable[Link], head: tuple[int, str], marks: Mapping[int, str]) -> tuple[tuple[int, str], Break | None]:
+    """Follows a chain on from `head`. Gives the sequence and hash that it reached, and what stopped it."""
+    agreed = head[0]
     for row in rows:
-        if reason := _fault(row, sound + 1, previous_hash):
-            return ChainReport(chain, sound, Break(row["id"], row["sequence"], reason))
-        sound, previous_hash = sound + 1, row["hash"]
-    return ChainReport(chain, sound, None)
+        sequence = head[0] + 1
+        if reason := _fault(row, sequence, head[1]):
+            return head, Break(row["id"], row["sequence"], reason)
+        if sequence in marks:
+            if marks[sequence] != row["hash"]:
+                return head, Break(row["id"], sequence, "a checkpoint signed a different history", agreed)
+            agreed = sequence
+        head = sequence, row["hash"]
+    if (last := max(marks, default=0)) > head[0]:
+        left = f"it now ends at event {head[0]}" if head[0] else "the whole chain is gone"
+        return head, Break(None, head[0] + 1, f"a checkpoint signed it up to event {last}, but {left}", agreed)
+    return head, None
 
 
 def _fault(row: dict[str, Any], sequence: int, previous_hash: str) -> str | None:

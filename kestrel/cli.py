@@ -11,7 +11,16 @@ from django.db import DatabaseError
 
 from kestrel.embedded import prepare_database
 
-LEAVE_THE_DATABASE_ALONE = {"help", "version", "evaluate", "migrate", "makemigrations", "showmigrations"}
+LEAVE_THE_DATABASE_ALONE = {
+    "help",
+    "version",
+    "evaluate",
+    "migrate",
+    "makemigrations",
+    "showmigrations",
+    "public_key",
+    "verify_case_file",
+}
 INTERRUPTED = 130
 
 

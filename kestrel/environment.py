@@ -1,6 +1,7 @@
 """Reads settings from the environment, and names the variable when one is wrong."""
 
 import os
+import re
 import secrets
 from collections.abc import Sequence
 from datetime import date
@@ -49,6 +50,32 @@ def sealing_keys(home: Path | None) -> list[str]:
             "newest first and separated by commas."
         )
     return keys
+
+
+def signing_key(home: Path | None) -> str:
+    key = (os.environ.get("KESTREL_SIGNING_KEY") or (stored_secret(home, "signing_key") if home else "")).strip()
+    if len(key) < MIN_KEY_CHARACTERS:
+        raise ImproperlyConfigured(
+            f"KESTREL_SIGNING_KEY must be a random string of {MIN_KEY_CHARACTERS} characters or more."
+        )
+    return key
+
+
+def retired_public_keys() -> list[str]:
+    keys = os.environ.get("KESTREL_RETIRED_PUBLIC_KEYS", "").lower().replace(",", " ").split()
+    if not all(re.fullmatch("[0-9a-f]{64}", key) for key in keys):
+        raise ImproperlyConfigured(
+            "KESTREL_RETIRED_PUBLIC_KEYS must be keys as `kestrel public_key` prints them, separated by commas."
+        )
+    return keys
+
+
+def checkpoint_folder(home: Path | None) -> Path:
+    if named := os.environ.get("KESTREL_CHECKPOINTS"):
+        return Path(named).expanduser().absolute()
+    if not home:
+        raise ImproperlyConfigured("KESTREL_CHECKPOINTS must name a folder for the audit log's signed checkpoints.")
+    return home / "checkpoints"
 
 
 def stored_secret(home: Path, name: str = "secret_key") -> str:

@@ -8,7 +8,17 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
 
-from kestrel.environment import env, home_folder, iso_date, one_of, sealing_keys, stored_secret
+from kestrel.environment import (
+    checkpoint_folder,
+    env,
+    home_folder,
+    iso_date,
+    one_of,
+    retired_public_keys,
+    sealing_keys,
+    signing_key,
+    stored_secret,
+)
 
 django_stubs_ext.monkeypatch()
 # The local planner's products are small and turns run side by side, so more BLAS threads would only spin.
@@ -29,7 +39,8 @@ KESTREL_FAULTS = one_of(
 )
 KESTREL_FAULT_SEED = env.str("KESTREL_FAULT_SEED", "0")
 KESTREL_READS = one_of("KESTREL_READS", ("in_process", "celery"), default="in_process")
-# Only `kestrel demo` turns this on. It shows sign-in codes on screen.
+KESTREL_RETIRED_PUBLIC_KEYS = retired_public_keys()
+# Only `kestrel demo` turns this on. It shows sign-in codes on screen, and asks staff for no second factor.
 KESTREL_DEMO = False
 KESTREL_ADAPTERS = {
     "crm": "integrations.simulated.adapters.SimulatedCrm",
@@ -56,6 +67,8 @@ if EMBEDDED:
     KESTREL_HOME = home_folder()
     SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret(KESTREL_HOME)
     KESTREL_SEALING_KEYS = sealing_keys(KESTREL_HOME)
+    KESTREL_SIGNING_KEY = signing_key(KESTREL_HOME)
+    KESTREL_CHECKPOINTS = checkpoint_folder(KESTREL_HOME)
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
@@ -76,6 +89,8 @@ if EMBEDDED:
 else:
     SECRET_KEY = env.str("SECRET_KEY")
     KESTREL_SEALING_KEYS = sealing_keys(None)
+    KESTREL_SIGNING_KEY = signing_key(None)
+    KESTREL_CHECKPOINTS = checkpoint_folder(None)
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"OPTIONS": {"pool": {"min_size": 1, "max_size": 16}}}}
     CACHES = {
         "default": {
@@ -106,6 +121,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-hand-offs": {"task": "servicing.tasks.sweep_hand_offs", "schedule": 10.0},
     "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
     "service-cards": {"task": "integrations.tasks.service_cards", "schedule": 60.0},
+    "checkpoint-audit": {"task": "audit.tasks.checkpoint_audit", "schedule": 300.0},
     "resolve-requests": {"task": "integrations.tasks.resolve_requests", "schedule": 60.0},
 }
 
@@ -150,6 +166,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django_otp.middleware.OTPMiddleware",
+    "servicing.staff.gate.second_factor",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -191,6 +209,12 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 12}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# Staff's sessions. A customer's sets a shorter life of its own.
+SESSION_COOKIE_AGE = 12 * 60 * 60
 LOGIN_REDIRECT_URL = "admin:index"
 UNFOLD = {
     "SITE_TITLE": "Kestrel",
@@ -199,6 +223,7 @@ UNFOLD = {
     "SITE_ICON": lambda request: static("portal/mark.svg"),
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda request: static("portal/mark.svg")}],
     "STYLES": [lambda request: static("admin-kestrel/admin.css")],
+    "LOGIN": {"form": "servicing.staff.forms.SignInForm"},
     "SIDEBAR": {"navigation": "servicing.admin.navigation.sidebar"},
     "DASHBOARD_CALLBACK": "servicing.admin.overview.overview",
 }

@@ -11,6 +11,8 @@ home = tempfile.mkdtemp(prefix="kestrel-tests-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
 os.environ.update(KESTREL_HOME=home, KESTREL_TODAY="2026-10-05", KESTREL_FAULTS="off", KESTREL_PLANNER="local")
 os.environ["KESTREL_SEALING_KEYS"] = "a-sealing-key-that-only-the-tests-use"
+os.environ["KESTREL_SIGNING_KEY"] = "a-signing-key-that-only-the-tests-use"
+os.environ["KESTREL_CHECKPOINTS"] = os.path.join(home, "checkpoints")
 
 from kestrel.settings import *  # noqa: E402, F403
 from kestrel.settings import DATABASES, EMBEDDED  # noqa: E402

@@ -41,6 +41,8 @@ def scratch_servers(logs: Path, *, durable: bool = True) -> Iterator[Servers]:
             "REDIS_URL": redis_url,
             "SECRET_KEY": secrets.token_urlsafe(50),
             "KESTREL_SEALING_KEYS": secrets.token_urlsafe(50),
+            "KESTREL_SIGNING_KEY": secrets.token_urlsafe(50),
+            "KESTREL_CHECKPOINTS": str(folder / "checkpoints"),
         }
         yield Servers(postgresql, redis, settings)
 

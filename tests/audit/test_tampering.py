@@ -116,7 +116,7 @@ def test_an_unreadable_value_is_reported_and_the_walk_goes_on(edit, without_trig
 def test_the_command_counts_a_whole_log(capsys):
     call_command("verify_audit")
 
-    assert capsys.readouterr().out == "Every chain is whole. Chains: 2. Events: 6.\n"
+    assert capsys.readouterr().out.startswith("Every chain is whole. Chains: 2. Events: 6.\nThere is no checkpoint yet")
 
 
 def test_the_command_names_the_first_bad_event_of_each_chain(without_triggers):
@@ -128,7 +128,7 @@ def test_the_command_names_the_first_bad_event_of_each_chain(without_triggers):
     with pytest.raises(CommandError, match="Broken chains: 2 of 2"):
         call_command("verify_audit", stdout=out)
 
-    assert out.getvalue().splitlines() == [
+    assert out.getvalue().splitlines()[:2] == [
         f"'a' breaks at event 2 (row {event(2).get().id}): its contents do not match its hash.",
         f"'b' breaks at event 2 (row {event(2, 'b').get().id}): event 1 should be here.",
     ]
