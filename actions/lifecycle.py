@@ -1,7 +1,8 @@
 """The customer's side of an action: prepare, then confirm or cancel. None of it touches an account."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,6 +14,8 @@ from actions.completion import SWEEP_AFTER
 from actions.models import PendingAction, Reason, Status
 from actions.tasks import send_to_worker
 from actions.transitions import move, note
+from actions.words import command_without_words, preview_without_words
+from audit.log import salted_digest
 from integrations.contracts.commands import COMMANDS, Command
 from integrations.sealing import without_seals
 from policybook.versions import version_in_force
@@ -30,6 +33,14 @@ class Occasion:
     now: datetime
     today: date
     policy_version: int
+    # The kinds of action that were switched off when the turn began.
+    kinds_off: frozenset[str] = frozenset()
+    # The conversation's, for digests of the customer's words.
+    salt: str = field(default="", repr=False)
+
+
+class SwitchedOff(Exception):
+    """Operations have stopped this kind of action."""
 
 
 class NoSuchAction(Exception):
@@ -72,6 +83,8 @@ def prepare(
     occasion: Occasion, command: Command, subject: str, preview: dict[str, Any], needs_code: bool = False
 ) -> list[PendingAction]:
     """Any action that this one replaces, and then the new one."""
+    if command.kind in occasion.kinds_off:
+        raise SwitchedOff
     try:
         return replace_preview(occasion, command, subject, preview, needs_code)
     except IntegrityError:
@@ -98,9 +111,19 @@ def replace_preview(
         prepared_at=occasion.now,
         expires_at=occasion.now + LIFETIME,
     )
-    terms = {"command": without_seals(action.payload), "preview": preview, "policy_version": action.policy_version}
+    terms = audited_terms(action, occasion.salt)
     note(action, "prepared", occasion.now, turn_id=occasion.turn_id, actor="assistant", **terms)
     return [*replaced, action]
+
+
+def audited_terms(action: PendingAction, salt: str) -> dict[str, Any]:
+    """An event can never be erased, so it holds digests of the customer's words."""
+    digested = partial(salted_digest, salt)
+    return {
+        "command": command_without_words(without_seals(action.payload), digested),
+        "preview": preview_without_words(action.preview, digested),
+        "policy_version": action.policy_version,
+    }
 
 
 def lapse_if_stale(occasion: Occasion, action_id: UUID) -> PendingAction:
@@ -108,7 +131,9 @@ def lapse_if_stale(occasion: Occasion, action_id: UUID) -> PendingAction:
     action = find(occasion, action_id)
     if action.status != Status.PREPARED:
         return action
-    if occasion.now >= action.expires_at:
+    if action.kind in occasion.kinds_off:
+        move(action, Status.SUPERSEDED, occasion.now, turn_id=occasion.turn_id, reason=Reason.SWITCHED_OFF)
+    elif occasion.now >= action.expires_at:
         move(action, Status.EXPIRED, occasion.now, turn_id=occasion.turn_id)
     elif action.business_date != occasion.today:
         move(action, Status.SUPERSEDED, occasion.now, turn_id=occasion.turn_id, reason=Reason.DAY_CHANGED)

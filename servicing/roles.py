@@ -40,6 +40,8 @@ class Role:
     names_account: bool = False
     # It describes a loan that does not exist, so without a fact it has no claim on any words.
     supposed: bool = False
+    # Its value may be words that a person typed, so it is erased with the transcript and never audited as it is.
+    typed: bool = False
 
 
 def roles_in(values: Iterable[object]) -> tuple[Role, ...]:

@@ -14,6 +14,10 @@ class InvalidMessage(ValueError):
     """Its text is worded for the person who sent the message."""
 
 
+class ConversationErased(InvalidMessage):
+    """Its words and its salt are gone, so nothing can be added to it."""
+
+
 def storable(text: str) -> str:
     return UNSTORABLE.sub("\ufffd", text)
 

@@ -72,6 +72,8 @@ class TurnContext:
     # On the public page, where nobody has signed in.
     is_visitor: bool = False
     channel: str = ""
+    # The names of the switches that were off when the turn began.
+    switched_off: tuple[str, ...] = ()
     # The conversation's, for digests of the customer's words.
     salt: str = field(default="", repr=False)
     # A code, PIN, CVV or card number was taken out of the message.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import ValidationError
 
+from actions.lifecycle import SwitchedOff
 from integrations.contracts.errors import Forbidden, SystemUnavailable
 from servicing.agent.context import TurnContext
 from servicing.agent.course import call_step
@@ -101,6 +102,8 @@ async def attempt(turn: TurnContext, request: Request, position: int) -> tuple[T
             found = await run(turn, request, position)
     except ToolError as error:
         found = error
+    except SwitchedOff:
+        found = ToolError(ErrorCode.SWITCHED_OFF, "Say that this is unavailable for now, and offer a person.")
     except Forbidden:
         found = ToolError(ErrorCode.FORBIDDEN, "This customer has no such account.")
     except SystemUnavailable as error:
@@ -114,6 +117,8 @@ async def attempt(turn: TurnContext, request: Request, position: int) -> tuple[T
 
 async def run(turn: TurnContext, request: Request, position: int) -> ToolResult:
     tool = turn.assistant.tools.get(request.name)
+    if any(request.name in workflow.withheld for workflow in turn.assistant.workflows):
+        raise SwitchedOff
     if tool is None:
         raise ToolError(ErrorCode.FORBIDDEN, "There is no such tool for this customer.")
     try:

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from actions.lifecycle import actions_of
 from actions.models import PendingAction
+from actions.switches import switched_off
 from audit.log import customer_chain, record
 from policybook.clock import business_date
 from policybook.versions import version_in_force
@@ -26,7 +27,7 @@ from servicing.redaction.stored import with_memory_opened
 from servicing.redaction.text import Setting, shortened, without_secrets
 from servicing.support.hand_offs import is_with_a_person
 from servicing.support.messages import lock, messages_of
-from servicing.text import InvalidMessage
+from servicing.text import ConversationErased, InvalidMessage
 
 MAX_TURNS = 200
 HISTORY_TURNS = 30
@@ -68,7 +69,8 @@ def begin_turn(
     Last comes the message for planners: it has no secret, but its account numbers are whole.
     """
     # The lock puts messages from two tabs in one order, on which the meaning of a yes depends.
-    lock(conversation.id)
+    if lock(conversation.id).erased_at:
+        raise ConversationErased(_("The words of this conversation were erased. Please start a new one."))
     with_a_person = is_with_a_person(conversation.id, now)
     history = tuple(map(with_memory_opened, load_turns(conversation, HISTORY_TURNS)))
     if history and messages_of(conversation.id).filter(after=history[-1].number).exclude(kind=Said.TICKET).exists():
@@ -93,6 +95,7 @@ def begin_turn(
         business_date=today,
         policy_version=version_in_force(today),
         language=language,
+        switched_off=switched_off(),
     )
     started = as_record(turn)
     record(customer_chain(conversation.customer_id), [trail.message_received(started, conversation.salt)], now)

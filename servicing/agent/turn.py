@@ -29,7 +29,7 @@ from servicing.planners.local.planner import NAME as LOCAL
 from servicing.records import Button, Outcome, Result, TurnRecord
 from servicing.redaction.stored import fit_to_store
 from servicing.text import read_message
-from servicing.workflows.calculator.visitors import FOR_VISITORS
+from servicing.workflows.calculator.visitors import for_visitors
 from servicing.workflows.general.manifest import GENERAL
 from servicing.workflows.intents import Ask
 from servicing.workflows.manifest import Assistant
@@ -87,6 +87,7 @@ async def take_turn(
         message=message,
         held_a_secret=not button and message != typed,
         channel=conversation.channel,
+        switched_off=started.switched_off,
         salt=conversation.salt,
         button=button,
         code=code,
@@ -163,10 +164,10 @@ async def answer(turn: TurnContext, reply: Reply, planner: Planner | None) -> Ou
 async def brief(turn: TurnContext) -> bool:
     """Loads the context. If a fault stops that, the turn can still reach a person."""
     if turn.is_visitor:
-        turn.assistant = FOR_VISITORS
+        turn.assistant = for_visitors(turn.switched_off)
         return True
     try:
-        prefetched = await load_context(turn.systems, turn.today)
+        prefetched = await load_context(turn.systems, turn.today, turn.switched_off)
     except Exception:
         logger.exception("Turn %s has no context", turn.id)
         turn.assistant = Assistant((GENERAL,))

@@ -28,6 +28,8 @@ from servicing.calculator.question import Option, Question, Tenure
 from servicing.calculator.table import lines_of
 from servicing.models import PartnerKey
 from servicing.portal.visitors import visitor_of
+from servicing.switchboard import require
+from servicing.workflows.calculator.manifest import CALCULATOR
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class CalculatorView(Endpoint):
     @operation("calculate", 200, Calculation, CalculationRequest)
     def post(self, request: Request) -> Response:
         """Compares up to three scenarios of one kind of loan. It changes nothing, so it is safe to repeat."""
+        require(CALCULATOR)
         asked, now = self.read(CalculationRequest), timezone.now()
         policy = policy_in_force(business_date(now))
         try:

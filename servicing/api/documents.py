@@ -24,6 +24,8 @@ from servicing.documents.eligibility import NotAvailable
 from servicing.documents.issuing import Occasion, hand_over, issue_on_request, issued_to
 from servicing.documents.kinds import BY_YEAR, MAX_YEAR_LENGTH, DocumentKind
 from servicing.models import Channel, IssuedDocument
+from servicing.switchboard import require
+from servicing.workflows.documents.manifest import DOCUMENTS
 
 
 class DocumentRequest(shapes.Shape):
@@ -69,6 +71,7 @@ class DocumentsView(Endpoint):
     @operation("issue_document", 201, Document, DocumentRequest)
     def post(self, request: Request) -> Response:
         """Issues a document. It is safe to repeat: while nothing has changed, it gives the same one."""
+        require(DOCUMENTS)
         asked, occasion = self.read(DocumentRequest), Occasion(Channel.API, timezone.now())
         kind, year = DocumentKind(asked["kind"]), asked.get("financial_year")
         try:
@@ -96,6 +99,7 @@ class DocumentView(Endpoint):
     )
     def get(self, request: Request, reference: str) -> HttpResponse:
         """The PDF, byte for byte as it was issued."""
+        require(DOCUMENTS)
         if response := hand_over(self.customer_id, reference, Occasion(Channel.API, timezone.now())):
             return response
         raise not_found()

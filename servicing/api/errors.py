@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from integrations.contracts.errors import SystemUnavailable
+from servicing.switchboard import UnavailableForNow
 
 PREFIX = "/api/"
 
@@ -51,6 +52,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, SystemUnavailable):
         message = "A system is not answering. Try again in a moment."
         error = Refused(HTTPStatus.SERVICE_UNAVAILABLE, "system_unavailable", message)
+    if isinstance(error, UnavailableForNow):
+        error = Refused(HTTPStatus.SERVICE_UNAVAILABLE, "switched_off", str(error))
     if not isinstance(error, exceptions.APIException):
         return None
     response = exception_handler(error, context)

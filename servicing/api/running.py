@@ -22,7 +22,7 @@ from servicing.agent.turn import open_conversation, press, take_turn
 from servicing.api.errors import Refused
 from servicing.models import Channel, Conversation
 from servicing.records import Button, TurnRecord
-from servicing.text import InvalidMessage
+from servicing.text import ConversationErased, InvalidMessage
 
 CLAIM_S = 5
 
@@ -37,6 +37,8 @@ def run_turn(conversation: Conversation, said: str | Button, code: str | None = 
     close_old_connections()
     try:
         return async_to_sync(_to_the_end)(conversation, said, code)
+    except ConversationErased as refusal:
+        raise Refused(HTTPStatus.CONFLICT, "conversation_erased", str(refusal)) from None
     except InvalidMessage as refusal:
         # The message itself has been checked already.
         raise Refused(HTTPStatus.CONFLICT, "conversation_full", str(refusal)) from None

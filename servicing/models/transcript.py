@@ -72,12 +72,14 @@ class Turn(models.Model):
     inputs = models.JSONField(default=dict)
     # A `servicing.agent.course.Course`: which snapshot each step got, and what else a replay needs.
     course = models.JSONField(default=dict)
-    # What operations had switched off, such as "workflow:cards", "action:prepayment" or "model".
+    # What operations had switched off, such as "workflow:cards", "action:transfer" or "model".
     switched_off = models.JSONField(default=list)
     # An erased turn keeps its figures, clauses and outcome. It has no words, arguments or inputs, so it cannot replay.
     erased_at = models.DateTimeField("words erased", null=True)
 
     class Meta:
+        # The dashboard counts from this alone, because the rows are wide.
+        indexes = [models.Index(fields=["started_at", "outcome", "verdict", "duration_ms"], name="turn_for_counting")]
         constraints = [models.UniqueConstraint(fields=["conversation", "number"], name="one_turn_for_each_number")]
 
     def __str__(self) -> str:

@@ -73,7 +73,7 @@ def keep_what_was_shown(turn: TurnRecord, now: datetime) -> None:
         row.shown_at, row.words = now, turn.text
         row.card = "\n".join(f"{fact.label}: {fact.text}" for fact in cards[action_id].facts)
         row.save(update_fields=["shown_at", "words", "card"])
-        shown = {"words": fingerprint(row.words), "card": fingerprint(row.card)}
+        shown = {"words": salted_print(row, row.words), "card": salted_print(row, row.card)}
         note(row, "read_back", now, action_id=action_id, number=row.number, **shown)
 
 
@@ -129,7 +129,7 @@ def observe(attempt: PaymentAttempt, occasion: Occasion, heard: Heard) -> None:
         how=storable(heard.how),
         corrects=last if last and replaces(heard, last) else None,
     )
-    prints: dict[str, Any] = {"words": fingerprint(row.words), "value": fingerprint(row.value)}
+    prints: dict[str, Any] = {"words": salted_print(row, row.words), "value": salted_print(row, row.value)}
     note(row, "heard", occasion.now, slot=row.slot, corrects=row.corrects and row.corrects.position, **prints)
 
 
@@ -150,8 +150,13 @@ def resolve(attempt: PaymentAttempt, occasion: Occasion, resolved: Resolved) -> 
     row = attempt.resolutions.create(
         turn_id=occasion.turn_id, position=next_position(attempt), slot=resolved.slot, **texts
     )
-    choice = fingerprint(row.choice) if row.choice else None
+    choice = salted_print(row, row.choice) if row.choice else None
     note(row, "resolved", occasion.now, slot=row.slot, candidates=len(resolved.candidates), choice=choice)
+
+
+def salted_print(step: Observation | Resolution | ReadBack, text: str) -> str:
+    """The sealing key outlives an erasure, and the conversation's salt does not."""
+    return fingerprint(step.attempt.conversation.salt + text)
 
 
 def number_read_back(attempt: PaymentAttempt, turn_id: UUID, action_id: UUID) -> ReadBack:

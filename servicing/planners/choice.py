@@ -11,6 +11,7 @@ from servicing.agent.reply import Reply
 from servicing.planners.interface import Planner, PlannerFailed
 from servicing.planners.local.planner import LocalPlanner
 from servicing.records import Outcome
+from servicing.workflows.switched_off import MODEL
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Failover:
 async def planner_for(turn: TurnContext) -> Planner:
     local = LocalPlanner()
     # A button has no words to understand.
-    if settings.KESTREL_PLANNER == "local" or turn.button:
+    if settings.KESTREL_PLANNER == "local" or turn.button or MODEL in turn.switched_off:
         return local
     if not settings.ANTHROPIC_API_KEY:
         if settings.KESTREL_PLANNER == "anthropic":

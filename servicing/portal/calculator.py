@@ -21,7 +21,9 @@ from servicing.models import Channel, Conversation, Turn
 from servicing.portal import visitors
 from servicing.portal.session import customer_of, session_of
 from servicing.portal.turns import shown_turns
+from servicing.switchboard import UnavailableForNow, require
 from servicing.text import InvalidMessage, read_message, storable
+from servicing.workflows.calculator.manifest import CALCULATOR
 from servicing.workflows.calculator.tools import summary_in
 
 SHOWN_TURNS = 10
@@ -86,6 +88,10 @@ def schedule_csv(request: HttpRequest, turn_id: UUID, call: int) -> HttpResponse
     row = Turn.objects.select_related("conversation").filter(id=turn_id).first()
     if row is None or not is_theirs(request, row.conversation):
         raise Http404
+    try:
+        require(CALCULATOR)
+    except UnavailableForNow as refusal:
+        return page(request, None, str(refusal), HTTPStatus.SERVICE_UNAVAILABLE)
     turn = as_record(row)
     summary = next((summary_in(result) for result in turn.calls[call : call + 1] if result.card), None)
     if summary is None:

@@ -19,6 +19,8 @@ from servicing.documents.kinds import MAX_YEAR_LENGTH, DocumentKind
 from servicing.documents.loan_file import Enquiry, LoanFile, open_file
 from servicing.models import Channel
 from servicing.portal.session import for_customers, keep_alive
+from servicing.switchboard import UnavailableForNow, require
+from servicing.workflows.documents.manifest import DOCUMENTS
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Shelf:
 @for_customers
 def documents(request: HttpRequest, session: SessionBase, customer_id: str) -> HttpResponse:
     keep_alive(session)
+    if closed := page_if_switched_off(request):
+        return closed
     if request.method != "POST":
         return page(request, customer_id)
     now, kind, words = timezone.now(), request.POST.get("kind", ""), request.POST.get("year", "")
@@ -55,6 +59,8 @@ def documents(request: HttpRequest, session: SessionBase, customer_id: str) -> H
 @for_customers
 def download(request: HttpRequest, session: SessionBase, customer_id: str, reference: str) -> HttpResponse:
     keep_alive(session)
+    if closed := page_if_switched_off(request):
+        return closed
     if response := hand_over(customer_id, reference, Occasion(Channel.PORTAL, timezone.now())):
         return response
     raise Http404
@@ -69,6 +75,14 @@ def page(request: HttpRequest, customer_id: str, problem: str = "", status: int 
         raise Http404 from None
     shown = {"shelves": shelves, "problem": problem, "copies": issued_to(customer_id)}
     return render(request, "portal/documents.html", shown, status=status)
+
+
+def page_if_switched_off(request: HttpRequest) -> HttpResponse | None:
+    try:
+        require(DOCUMENTS)
+    except UnavailableForNow as refusal:
+        return render(request, "portal/documents.html", {"problem": refusal}, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    return None
 
 
 def system_down() -> str:

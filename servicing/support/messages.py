@@ -21,9 +21,9 @@ AI_NOTICE = gettext_lazy("You are talking to Kestrel, an AI assistant. You can a
 hand_off_changed = Signal()
 
 
-def lock(conversation_id: UUID) -> None:
+def lock(conversation_id: UUID) -> Conversation:
     """The lock that a new turn takes, so that turns, messages and changes of hands have one order."""
-    Conversation.objects.select_for_update().get(id=conversation_id)
+    return Conversation.objects.select_for_update().get(id=conversation_id)
 
 
 def messages_of(conversation_id: UUID) -> QuerySet[SupportMessage]:

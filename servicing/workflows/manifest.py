@@ -37,6 +37,8 @@ class ActionType:
     proofs: tuple[Proof, ...] = ()
     # Sentences on its preview that code says before the question, whatever a planner said or left out.
     read_back: Callable[[Result], Sequence[str]] | None = None
+    # The tools that prepare it. They are withheld while it is switched off, so that nobody dictates details in vain.
+    tools: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,17 @@ class Workflow:
     product: Product | None = None
     # False in the stand-in for a product that the customer does not have.
     held: bool = True
+    # The workflows whose context it reads. It is switched off with them.
+    builds_on: tuple[str, ...] = ()
+    # The tools that it has lost to a switch.
+    withheld: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Assistant:
     workflows: tuple[Workflow, ...]
+    # The kinds of action that operations have switched off.
+    kinds_off: frozenset[str] = frozenset()
 
     @cached_property
     def tools(self) -> dict[str, Tool]:

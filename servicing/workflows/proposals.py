@@ -17,7 +17,8 @@ CONFIRMATION_CARD = "confirmation"
 
 
 def occasion(turn: TurnContext) -> Occasion:
-    return Occasion(turn.customer_id, turn.conversation_id, turn.id, turn.now, turn.today, turn.policy_version)
+    when = (turn.now, turn.today, turn.policy_version)
+    return Occasion(turn.customer_id, turn.conversation_id, turn.id, *when, turn.assistant.kinds_off, turn.salt)
 
 
 async def propose(turn: TurnContext, command: Command, preview: ToolResult, *, needs_code: bool = False) -> ToolResult:
@@ -32,6 +33,8 @@ async def propose(turn: TurnContext, command: Command, preview: ToolResult, *, n
         "clauses": [vars(clause) for clause in preview.clauses],
         "details": preview.details,
     }
+    if in_words := [role.name for role, value in preview.facts if role.typed and value is not None]:
+        stored["typed"] = in_words
     changed = await off_loop(lifecycle.prepare)(occasion(turn), command, preview.subject, stored, needs_code)
     for action in changed:
         turn.note_action(action)

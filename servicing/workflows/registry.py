@@ -9,3 +9,4 @@ from servicing.workflows.loans.manifest import LOANS
 from servicing.workflows.payments.manifest import PAYMENTS
 
 WORKFLOWS = (GENERAL, LOANS, CARDS, EMI_BILLS, CARD_BILLS, PAYMENTS, DOCUMENTS, CALCULATOR)
+TOOL_NAMES = frozenset(tool.name for workflow in WORKFLOWS for tool in workflow.tools)

@@ -121,6 +121,7 @@ async def afterwards(turn: TurnContext, command: PayCard) -> list[Reading]:
 
 CARD_PAYMENT = ActionType(
     kind=KIND,
+    tools=("prepare_card_payment",),
     subject=Subject.CARD_BILL,
     question=QUESTION,
     preview_again=preview_again,

@@ -117,6 +117,7 @@ async def afterwards(turn: TurnContext, command: PayInstalments) -> list[Reading
 
 EMI_PAYMENT = ActionType(
     kind=KIND,
+    tools=("prepare_emi_payment",),
     subject=Subject.EMI,
     question=QUESTION,
     preview_again=preview_again,

@@ -34,6 +34,7 @@ EMI_BILLS = Workflow(
     load_context=if_a_borrower,
     skills=EMI_SKILLS,
     product=LOANS.product,
+    builds_on=(LOANS.name,),
 )
 CARD_BILLS = Workflow(
     name="card_bills",
@@ -48,4 +49,5 @@ CARD_BILLS = Workflow(
     load_context=if_a_cardholder,
     skills=CARD_SKILLS,
     product=CARDS.product,
+    builds_on=(CARDS.name,),
 )

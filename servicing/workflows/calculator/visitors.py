@@ -1,6 +1,6 @@
 """The assistant of the public page: the calculator, and for anything else the way to sign in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from servicing.workflows.general.wording import talk
 from servicing.workflows.intents import Answer, Intent, Skills
 from servicing.workflows.manifest import Assistant, Workflow
 from servicing.workflows.registry import WORKFLOWS
+from servicing.workflows.switched_off import as_switched
 
 PERSONA = "You are Kestrel, the AI assistant on the public loan calculator of Kestrel Finance, an Indian lender."
 RULE = (
@@ -67,3 +68,7 @@ def unavailable() -> Answer:
 FOR_VISITORS = Assistant(
     tuple(replace(each, persona=PERSONA) if each is CALCULATOR else signed_out(each) for each in WORKFLOWS)
 )
+
+
+def for_visitors(off: Collection[str]) -> Assistant:
+    return Assistant(tuple(as_switched(each, off) for each in FOR_VISITORS.workflows)) if off else FOR_VISITORS

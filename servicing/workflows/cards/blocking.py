@@ -109,6 +109,7 @@ async def afterwards(turn: TurnContext, command: BlockCard) -> list[Reading]:
 
 CARD_BLOCK = ActionType(
     kind=KIND,
+    tools=("prepare_card_block",),
     subject=Subject.BLOCK,
     question="Shall I go ahead with this? Say yes, or press Confirm.",
     preview_again=preview_again,

@@ -160,6 +160,7 @@ async def afterwards(turn: TurnContext, command: DisputeCharge) -> list[Reading]
 
 CARD_DISPUTE = ActionType(
     kind=KIND,
+    tools=("prepare_card_dispute",),
     subject=Subject.REQUEST,
     question="Shall I raise this dispute? Say yes, or press Confirm.",
     preview_again=preview_again,

@@ -30,4 +30,5 @@ DOCUMENTS = Workflow(
     load_context=load_context,
     skills=SKILLS,
     product=LOANS.product,
+    builds_on=(LOANS.name,),
 )

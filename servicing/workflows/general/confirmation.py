@@ -115,6 +115,8 @@ def ask_which(turn: TurnContext) -> ToolResult:
 
 
 async def preview_again(turn: TurnContext, action: PendingAction) -> ToolResult:
+    if action.kind in turn.assistant.kinds_off:
+        raise lifecycle.SwitchedOff
     if newer := next((a for a in turn.open_actions if (a.kind, a.subject) == (action.kind, action.subject)), None):
         fresh = ask_about(turn, newer, "prepared")
     else:

@@ -124,6 +124,7 @@ async def preview_request(
 
 SERVICE_REQUEST = ActionType(
     kind="service_request",
+    tools=("prepare_service_request", "prepare_complaint"),
     subject=Subject.REQUEST,
     question="Shall I raise this request? Say yes, or press Confirm.",
     preview_again=lambda turn, command: preview_request(turn, command.topic, command.category, command.details),

@@ -19,8 +19,8 @@ REQUEST_TOPIC = Role("request.topic", Kind.TEXT, "Request about")
 REQUEST_CATEGORY = Role("request.category", Kind.TEXT, "Kind of request")
 REQUEST_STATUS = Role("request.status", Kind.TEXT, "Request status")
 REQUEST_OWNER = Role("request.owner", Kind.TEXT, "Request owner")
-REQUEST_DETAILS = Role("request.details", Kind.TEXT, "In your words")
-RESOLUTION = Role("request.resolution", Kind.TEXT, "Our answer")
+REQUEST_DETAILS = Role("request.details", Kind.TEXT, "In your words", typed=True)
+RESOLUTION = Role("request.resolution", Kind.TEXT, "Our answer", typed=True)
 REQUEST_OPENED_ON = Role("request.opened_on", Kind.DATE, "Request raised on", "raised", never="due resolved answer")
 REQUEST_DUE_ON = Role(
     "request.due_on",

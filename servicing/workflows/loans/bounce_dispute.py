@@ -96,6 +96,7 @@ async def afterwards(turn: TurnContext, command: DisputeBounce) -> list[Reading]
 
 BOUNCE_DISPUTE = ActionType(
     kind="bounce_dispute",
+    tools=("prepare_bounce_dispute",),
     subject=Subject.REQUEST,
     question="Shall I raise this dispute? Say yes, or press Confirm.",
     preview_again=preview_again,

@@ -138,6 +138,7 @@ async def afterwards(turn: TurnContext, command: CloseLoan) -> list[Reading]:
 
 FORECLOSURE = ActionType(
     kind="foreclosure",
+    tools=("prepare_foreclosure",),
     subject=Subject.FORECLOSURE,
     question="Shall I close this loan? Say yes, or press Confirm.",
     preview_again=preview_again,

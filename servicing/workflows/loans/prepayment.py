@@ -206,6 +206,7 @@ async def afterwards(turn: TurnContext, command: LoanCommand) -> list[Reading]:
 
 PART_PREPAYMENT = ActionType(
     kind="part_prepayment",
+    tools=("prepare_prepayment", "prepare_goal_prepayment"),
     subject=Subject.PREPAYMENT,
     question="Shall I book this prepayment? Say yes, or press Confirm.",
     preview_again=preview_again,

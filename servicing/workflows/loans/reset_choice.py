@@ -197,6 +197,7 @@ async def preview_again(turn: TurnContext, command: RescheduleLoan) -> ToolResul
 
 RESET_CHOICE = ActionType(
     kind="reset_choice",
+    tools=("prepare_reset_choice",),
     subject=Subject.CHANGE,
     question="Shall I make this change to your loan? Say yes, or press Confirm.",
     preview_again=preview_again,

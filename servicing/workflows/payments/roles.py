@@ -18,14 +18,14 @@ AMOUNT = Role(
 )
 RAIL = Role("payment.rail", Kind.TEXT, "Sent by")
 
-PAYEE = Role("payee.name", Kind.TEXT, "Payee")
+PAYEE = Role("payee.name", Kind.TEXT, "Payee", typed=True)
 PAYEE_BANK = Role("payee.bank", Kind.TEXT, "Bank")
 PAYEE_BRANCH = Role("payee.branch", Kind.TEXT, "Branch")
 PAYEE_ENDING = Role("payee.account_ending", Kind.TEXT, "Account ending")
-PAYEE_UPI = Role("payee.upi", Kind.TEXT, "UPI ID")
+PAYEE_UPI = Role("payee.upi", Kind.TEXT, "UPI ID", typed=True)
 IFSC_SPELT = Role("payee.ifsc_spelt", Kind.TEXT, "IFSC, letter by letter")
 # One of the customer's payees, who is not or not yet the one being paid.
-SAVED_NAME = Role("saved_payee.name", Kind.TEXT, "Saved payee")
+SAVED_NAME = Role("saved_payee.name", Kind.TEXT, "Saved payee", typed=True)
 
 LINKED_BANK = Role("linked.bank", Kind.TEXT, "Your bank")
 LINKED_ENDING = Role("linked.account_ending", Kind.TEXT, "From your account ending")
@@ -43,7 +43,7 @@ LEFT_TODAY = Role(
     "transfer.left_today", Kind.MONEY, "Left of today's limit", "limit left", near="daily max", never="card prepayment"
 )
 
-EARLIER_PAYEE = Role("transfer.payee", Kind.TEXT, "Sent to")
+EARLIER_PAYEE = Role("transfer.payee", Kind.TEXT, "Sent to", typed=True)
 EARLIER_AMOUNT = Role(
     "transfer.amount",
     Kind.MONEY,

@@ -111,6 +111,7 @@ async def preview_again(turn: TurnContext, command: SendMoney) -> ToolResult:
 
 TRANSFER = ActionType(
     kind=KIND,
+    tools=("prepare_transfer",),
     subject=Subject.PAYMENT,
     question="Shall I send it? Say yes, or press Confirm.",
     preview_again=preview_again,

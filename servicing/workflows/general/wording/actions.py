@@ -9,6 +9,7 @@ from servicing.agent.context import TurnContext
 from servicing.records import Outcome, Result
 from servicing.workflows.drafts import Drafts
 from servicing.workflows.general import roles
+from servicing.workflows.general.wording.errors import unavailable_for_now
 from servicing.workflows.general.wording.talk import offer_person
 from servicing.workflows.intents import Answer, Ask
 
@@ -26,6 +27,9 @@ def outcome(turn: TurnContext, result: Result, ask: Ask) -> Answer:
             return Answer([waiting, _("You don't need to confirm again.")])
         case "cancelled":
             return Answer([_("All right, I won't go ahead with it."), _("Nothing has changed on your account.")])
+        case "superseded" if result.details["reason"] == Reason.SWITCHED_OFF:
+            sorry = unavailable_for_now(turn)
+            return replace(sorry, sentences=[*sorry.sentences, _("Nothing has changed on your account.")])
         case "expired" | "superseded":
             return Answer(
                 [_("That preview is no longer valid, so I won't act on it."), _("You can ask for a new one.")]

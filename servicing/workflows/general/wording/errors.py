@@ -29,6 +29,12 @@ def failed(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     return Answer([_("Sorry, I couldn't work that out just now.")], Outcome.UNAVAILABLE, offer_person("system_down"))
 
 
+def unavailable_for_now(turn: TurnContext) -> Answer:
+    """Operations have switched it off."""
+    offer = None if turn.is_visitor else offer_person()
+    return Answer([_("Sorry, that is unavailable for now.")], Outcome.UNAVAILABLE, offer)
+
+
 def forbidden(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     return Answer([_("I can't find that among your accounts, and I can only talk about your own.")], Outcome.DECLINED)
 
@@ -54,6 +60,7 @@ def too_soon(turn: TurnContext, result: Result, ask: Ask) -> Answer:
 
 ERRORS: dict[ErrorCode, Wording] = {
     ErrorCode.SYSTEM_UNAVAILABLE: lambda turn, result, ask: system_down(str(result.details["system"])),
+    ErrorCode.SWITCHED_OFF: lambda turn, result, ask: unavailable_for_now(turn),
     ErrorCode.FORBIDDEN: forbidden,
     ErrorCode.INVALID_ARGUMENTS: failed,
     ErrorCode.TOO_MANY_CALLS: failed,

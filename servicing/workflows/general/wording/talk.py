@@ -22,7 +22,7 @@ def offer_person(topic: str | None = None) -> Offer:
 
 
 def can_do(turn: TurnContext) -> list[str]:
-    return [workflow.skills.can_do() for workflow in reversed(turn.assistant.workflows) if workflow.held]
+    return [said for each in reversed(turn.assistant.workflows) if each.held and (said := each.skills.can_do())]
 
 
 def greeting(turn: TurnContext) -> Answer:
