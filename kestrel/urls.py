@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("admin/enrol/", include("servicing.staff.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("servicing.api.urls")),
     path("", include("servicing.portal.urls")),

@@ -7,12 +7,13 @@ import pytest
 from django.conf import settings as django_settings
 from django.core.cache import cache
 from django.db import close_old_connections, connection, transaction
-from django.test import TransactionTestCase
+from django.test import Client, TransactionTestCase
 from hypothesis import settings
 from redis import Redis
 
 from integrations.gateway import reset_gateway
 from tests.model_server import ModelServer
+from tests.staff import with_both_factors
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -120,6 +121,13 @@ def pytest_configure(config):
                 "`python -m benchmarks.scratch pytest` runs them on servers of their own."
             )
         config.add_cleanup(cache.clear)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def staff_pass_the_second_factor():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Client, "force_login", with_both_factors)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 
 from audit.log import Entry, record
 from servicing.models import Duty
+from servicing.staff.events import STAFF_CHAIN
 
 # A browser runs a hidden tab's timers only once a minute.
 LAPSES_AFTER = timedelta(minutes=2)
-STAFF_CHAIN = "staff"
 
 
 def on_duty(now: datetime) -> QuerySet[Duty]:

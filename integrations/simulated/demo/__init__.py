@@ -6,17 +6,10 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group, User
 from django.db import transaction
 
+from integrations.demo_staff import STAFF
 from integrations.gateway import invalidate
 from integrations.simulated.demo import cards, loans, transfers
 from integrations.simulated.models import Customer
-
-STAFF = {
-    "policy.author": "Policy authors",
-    "policy.approver": "Policy approvers",
-    "compliance": "Compliance",
-    "support": "Support",
-    "operations": "Operations",
-}
 
 CUSTOMERS = {
     "C-1001": ("Priya Deshmukh", [loans.emi_rose_this_month, transfers.two_rakeshes]),

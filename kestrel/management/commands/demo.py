@@ -17,7 +17,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.utils.crypto import salted_hmac
 
-from integrations.simulated.demo import CUSTOMERS, STAFF
+from integrations.demo_staff import STAFF
+from integrations.simulated.demo import CUSTOMERS
 from integrations.tasks import catch_up
 from servicing.consumers.frames import MAX_FRAME_BYTES
 from servicing.planners.local.planner import warm_up

@@ -11,7 +11,8 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from integrations.simulated.demo import STAFF, load_demo
+from integrations.demo_staff import STAFF
+from integrations.simulated.demo import load_demo
 from kestrel.management.commands.demo import staff_with
 
 

@@ -185,7 +185,8 @@ def test_only_the_customers_own_activity_puts_off_the_idle_limit(client):
     assert client.get("/").url == "/sign-in/"
 
 
-def test_staff_and_a_customer_share_a_browser(client):
+def test_staff_and_a_customer_share_a_browser(client, settings):
+    settings.KESTREL_DEMO = True
     User.objects.create_user("reviewer", password="secret", is_staff=True)
     staff = {"username": "reviewer", "password": "secret", "next": "/admin/"}
     sign_in(client)
