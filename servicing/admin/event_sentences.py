@@ -91,11 +91,18 @@ SENTENCES: dict[str, str | Callable[[Mapping[str, Any]], str]] = {
     "hand_off.ticket_raised": "Ticket {reference} was raised.",
     "request.updated": "{actor} updated request {reference}[, which is with {owner}].",
     "request.resolved": "{actor} resolved request {reference}.",
+    "policy.drafted": "{actor} began policy draft {draft}[: {changes:changes}].",
+    "policy.edited": "{actor} edited policy draft {draft}[, which now holds: {changes:changes}].",
+    "policy.rebased": "{actor} rebased policy draft {draft} onto version {based_on}.",
+    "policy.submitted": "{actor} submitted revision {revision} of policy draft {draft}.",
+    "policy.sent_back": "{actor} sent policy draft {draft} back[: “{reason}”].",
+    "policy.withdrawn": "{actor} withdrew policy draft {draft}.",
     "policy.published": (
         "Policy version {version} was published[ by {author}][, approved by {approver}]"
         "[, to take effect on {effective_on:day}][: {changes:changes}]."
     ),
     "staff.viewed": "{actor} opened the {page:name}.",
+    "staff.replayed": "{actor} replayed the turn: {conclusion:name}.",
     "staff.on_duty": "{actor} went on duty.",
     "staff.off_duty": "{actor} went off duty.",
     "partner.calculated": "A partner used the calculator[ under policy version {policy_version}].",
