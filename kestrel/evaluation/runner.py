@@ -29,9 +29,10 @@ from kestrel.evaluation.loading import Case
 from kestrel.scratch import BUSINESS_DATE
 from policybook.versions import PolicyError, policy_in_force, publish
 from servicing.agent.turn import open_conversation, press, take_turn
-from servicing.models import Channel
+from servicing.models import Channel, Turn
 from servicing.planners.interface import Planner
 from servicing.records import Button, Choice, TurnRecord
+from servicing.replay.replaying import replay
 
 SETTLE_S = 30
 POLL_S = 0.05
@@ -80,6 +81,10 @@ def play(case: Case, planner: Planner | None = None) -> Run:
             where = "end state"
             player.settle()
             run.failures += [Failure(where, found) for found in grade_end_state(case.journey.end, player.accounts)]
+        # By now the accounts have moved on, and the policy and the faults are back as they were.
+        for turn in run.turns:
+            where, found = f"replay of turn {turn.number}", replay(Turn.objects.get(id=turn.id))
+            run.failures += [Failure(where, str(each), turn.text) for each in (*found.differences, *found.limits)]
     except (CannotGoOn, PolicyError) as error:
         run.failures.append(Failure(where, str(error)))
     except Exception as error:

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import URLPattern, path
 
 from actions.models import PendingAction
 from audit.models import Event
@@ -19,6 +20,7 @@ from servicing.admin.events import event_rows
 from servicing.admin.exchange import Exchange
 from servicing.admin.markup import badge, can_view, highlight, link, moment, outline, page_url, words
 from servicing.admin.payment_links import payments_of_turn
+from servicing.admin.replay import replay_page
 from servicing.admin.search import CustomerRecordAdmin
 from servicing.agent.transcript import as_record
 from servicing.guard.verdict import Verdict
@@ -49,6 +51,10 @@ class TurnAdmin(CustomerRecordAdmin):
     ordering = ["-started_at"]
     search_fields = ["id", "conversation_id"]
     page_template = "admin/kestrel/turn.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        replay = path("<uuid:id>/replay/", self.admin_site.admin_view(replay_page), name="replay_turn")
+        return [replay, *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return listed(super().get_queryset(request))

@@ -15,7 +15,6 @@ class Basis(StrEnum):
     PREVIEW = "preview"
     RECORD = "record"
     AUDIT = "audit"
-    NONE = "none"
 
     @property
     def label(self) -> str:
@@ -24,7 +23,6 @@ class Basis(StrEnum):
             Basis.PREVIEW: "Recomputed in the turn that previewed it",
             Basis.RECORD: "Checked against its record",
             Basis.AUDIT: "Checked against the audit log",
-            Basis.NONE: "Cannot be checked",
         }[self]
 
 
@@ -34,6 +32,16 @@ class Topic(StrEnum):
     CLAUSE = "clause"
     CALL = "call"
     RECORD = "record"
+
+    @property
+    def label(self) -> str:
+        return {
+            Topic.FIGURE: "Figures and other facts, in the text or on a card",
+            Topic.WORDS: "How each figure was written in the text",
+            Topic.CLAUSE: "Cited clauses",
+            Topic.CALL: "Decisions, tables and charts",
+            Topic.RECORD: "The stored turn against its records",
+        }[self]
 
 
 class Conclusion(StrEnum):
@@ -58,13 +66,10 @@ class Check:
     fact: str = ""
     role: str = ""
 
-    @property
-    def differs(self) -> bool:
-        return not self.same and self.basis is not Basis.NONE
-
     def __str__(self) -> str:
         account = f" ({self.subject})" if self.subject else ""
-        return f"{self.name}{account}: then {self.then}; now {self.now}"
+        written = ", as written" if self.topic is Topic.WORDS else ""
+        return f"{self.name}{written}{account}: then {self.then}; now {self.now}"
 
 
 @dataclass(frozen=True)
@@ -79,13 +84,13 @@ class Replay:
 
     @property
     def differences(self) -> tuple[Check, ...]:
-        return tuple(check for check in self.checks if check.differs)
+        return tuple(check for check in self.checks if not check.same)
 
     @property
     def conclusion(self) -> Conclusion:
         if self.differences:
             return Conclusion.DIFFERS
-        return Conclusion.INCOMPLETE if self.limits or not all(c.same for c in self.checks) else Conclusion.MATCH
+        return Conclusion.INCOMPLETE if self.limits else Conclusion.MATCH
 
     @property
     def matches(self) -> bool:
@@ -104,6 +109,10 @@ class Replay:
             f"Figures recomputed: {figures[Basis.RECOMPUTED] + figures[Basis.PREVIEW]}. "
             f"Checked against their record: {figures[Basis.RECORD]}. Clauses: {clauses}."
         )
+
+    def by_topic(self) -> list[tuple[Topic, list[Check]]]:
+        topics = ((topic, [check for check in self.checks if check.topic is topic]) for topic in Topic)
+        return [(topic, checks) for topic, checks in topics if checks]
 
     def as_json(self) -> dict[str, Any]:
         return {
