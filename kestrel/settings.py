@@ -119,6 +119,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0},
     "sweep-hand-offs": {"task": "servicing.tasks.sweep_hand_offs", "schedule": 10.0},
+    "policy-impact": {"task": "servicing.tasks.work_on_impact", "schedule": 10.0},
     "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
     "service-cards": {"task": "integrations.tasks.service_cards", "schedule": 60.0},
     "checkpoint-audit": {"task": "audit.tasks.checkpoint_audit", "schedule": 300.0},

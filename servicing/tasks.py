@@ -5,6 +5,7 @@ from uuid import UUID
 from celery import shared_task
 from django.utils import timezone
 
+from servicing.policy_impact import runs
 from servicing.support.hand_offs import sweep
 from servicing.support.tickets import file_ticket, send_to_worker, tickets_due
 
@@ -20,3 +21,10 @@ def sweep_hand_offs() -> None:
     sweep(now)
     for hand_off_id in tickets_due(now):
         send_to_worker(hand_off_id)
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def work_on_impact() -> None:
+    """Each page goes to the back of the queue, behind customers' actions. Beat restarts a chain that has broken."""
+    if runs.work(timezone.now()):
+        runs.send_to_worker()

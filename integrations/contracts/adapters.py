@@ -11,6 +11,7 @@ from typing import Protocol
 from uuid import UUID
 
 from integrations.contracts.bills import BillCommand
+from integrations.contracts.book import BookPage
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import (
     BlockCard,
@@ -38,6 +39,12 @@ class CrmAdapter(Protocol):
 
 class LoansAdapter(Protocol):
     async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]: ...
+
+    async def book_size(self) -> int:
+        """How many loans there are, closed ones included."""
+
+    async def book_page(self, start: str, limit: int) -> BookPage:
+        """`start` is empty, or an earlier page's `next`. No loan comes twice, even if others are added meanwhile."""
 
     async def execute(self, customer_id: str, command: LoanCommand, key: UUID) -> Receipt:
         """Looks up the key first and checks the account's version second, in one transaction."""

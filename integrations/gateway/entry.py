@@ -15,7 +15,9 @@ from django.utils.module_loading import import_string
 from integrations.contracts.errors import System
 from integrations.contracts.reads import FIND_CUSTOMER
 from integrations.contracts.snapshots import Profile
+from integrations.gateway.book import WholeBook
 from integrations.gateway.breaker import State
+from integrations.gateway.bulletin import Tripped
 from integrations.gateway.calls import Calls
 from integrations.gateway.customer import CustomerSystems, VisitorSystems
 from integrations.gateway.deadline import Clock, Deadline
@@ -34,12 +36,17 @@ class Gateway:
         jitter: Random | None = None,
     ) -> None:
         self._calls = Calls(adapters, store, clock, jitter or Random())
+        self._adapters = adapters
 
     def bind(self, customer_id: str, deadline: float | None = None) -> CustomerSystems:
         return CustomerSystems(self._calls, customer_id, deadline)
 
     def for_visitor(self, deadline: float | None = None) -> CustomerSystems:
         return VisitorSystems(self._calls, "", deadline)
+
+    def whole_book(self) -> WholeBook:
+        """For staff's work only."""
+        return WholeBook(self._adapters[System.LOANS], self._calls.clock)
 
     async def find_customer(self, identifier: str) -> Profile | None:
         """For signing in, so never cached: a code must not go to an address that has just been changed."""
@@ -53,6 +60,10 @@ class Gateway:
 
     def breakers(self) -> dict[System, State]:
         return {system: breaker.state for system, breaker in self._calls.breakers.items()}
+
+    def tripped_elsewhere(self, now: float) -> list[Tripped] | None:
+        """The breakers that are not closed in other processes, or None if that cannot be known."""
+        return self._calls.bulletin.others(now)
 
 
 _lock = Lock()

@@ -20,3 +20,5 @@ LIMITS = {
     System.SERVICE_OPS: Limits(timeout_s=1.8, retries=2, cache_s=5),
     System.CARDS: Limits(timeout_s=1.2, retries=2, cache_s=30),
 }
+# A page of the whole loan book, for which no customer is waiting.
+BOOK_LIMITS = Limits(timeout_s=15, retries=2, cache_s=0)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from integrations.contracts.errors import Refusal, System, SystemUnavailable
 from integrations.gateway.deadline import Deadline
-from integrations.gateway.limits import LIMITS
+from integrations.gateway.limits import LIMITS, Limits
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -16,8 +16,14 @@ T = TypeVar("T")
 FIRST_BACKOFF_S = 0.1
 
 
-async def with_retries(system: System, attempt: Callable[[], Awaitable[T]], deadline: Deadline, jitter: Random) -> T:
-    limits = LIMITS[system]
+async def with_retries(
+    system: System,
+    attempt: Callable[[], Awaitable[T]],
+    deadline: Deadline,
+    jitter: Random,
+    limits: Limits | None = None,
+) -> T:
+    limits = limits or LIMITS[system]
     for retry in range(limits.retries + 1):
         if retry:
             pause = jitter.uniform(0, FIRST_BACKOFF_S * 2 ** (retry - 1))

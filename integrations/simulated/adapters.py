@@ -6,6 +6,7 @@ from uuid import UUID
 
 from integrations.contracts import reads
 from integrations.contracts.bills import BillCommand, PayCard, PayInstalments
+from integrations.contracts.book import BookPage
 from integrations.contracts.cards import CardSnapshot
 from integrations.contracts.commands import (
     BlockCard,
@@ -29,7 +30,7 @@ from integrations.simulated.systems.bills import pay_card, pay_instalments
 from integrations.simulated.systems.cards import block_card, dispute_charge
 from integrations.simulated.systems.crm import add_note
 from integrations.simulated.systems.ledger import once
-from integrations.simulated.systems.loans import book_prepayment, close_loan, reschedule_loan
+from integrations.simulated.systems.loans import book_page, book_prepayment, book_size, close_loan, reschedule_loan
 from integrations.simulated.systems.payments import dispute_bounce
 from integrations.simulated.systems.service_ops import open_request
 from integrations.simulated.systems.transfers import send_money
@@ -74,6 +75,12 @@ class SimulatedLoans(SimulatedSystem):
 
     async def loans(self, customer_id: str) -> tuple[LoanSnapshot, ...]:
         return await self._read(reads.LOANS, customer_id)
+
+    async def book_size(self) -> int:
+        return await self._faults.around(off_loop(book_size))
+
+    async def book_page(self, start: str, limit: int) -> BookPage:
+        return await self._faults.around(off_loop(lambda: book_page(start, limit)))
 
     async def execute(self, customer_id: str, command: LoanCommand, key: UUID) -> Receipt:
         if isinstance(command, CloseLoan):

@@ -27,10 +27,15 @@ MAY = {
     "policybook.draft_policy": [AUTHORS],
     "policybook.view_policyversion": [AUTHORS, APPROVERS, COMPLIANCE],
     "servicing.answer_handoff": [SUPPORT],
+    "servicing.review_draft": [COMPLIANCE],
     "servicing.view_conversation": [COMPLIANCE, SUPPORT],
+    "servicing.view_dashboard": [COMPLIANCE, OPERATIONS],
+    "servicing.view_draftreview": [COMPLIANCE],
     "servicing.view_handoff": [COMPLIANCE, SUPPORT],
+    "servicing.view_impactrun": [AUTHORS, APPROVERS, COMPLIANCE],
     "servicing.view_partnerkey": [COMPLIANCE, OPERATIONS],
     "servicing.view_paymentattempt": [COMPLIANCE],
+    "servicing.view_timeline": [COMPLIANCE],
     "servicing.view_turn": [COMPLIANCE],
 }
 

@@ -2,6 +2,7 @@ from servicing.models.documents import IssuedDocument
 from servicing.models.oversight import Dashboard, Decision, DraftReview, ModelUse, Timeline
 from servicing.models.partners import Partner, PartnerKey
 from servicing.models.payment_evidence import Observation, PaymentAttempt, Purpose, ReadBack, Resolution, Slot
+from servicing.models.policy_impact import ImpactRun, LoanChange, RunState
 from servicing.models.sign_in import SignInCode
 from servicing.models.staff import Authenticator, StaffAttempt
 from servicing.models.support import Duty, HandOff, Reason, Said, Stage, SupportMessage
@@ -17,7 +18,9 @@ __all__ = [
     "Duty",
     "Erasure",
     "HandOff",
+    "ImpactRun",
     "IssuedDocument",
+    "LoanChange",
     "ModelUse",
     "Observation",
     "Partner",
@@ -27,6 +30,7 @@ __all__ = [
     "ReadBack",
     "Reason",
     "Resolution",
+    "RunState",
     "Said",
     "SignInCode",
     "Slot",

@@ -1,9 +1,11 @@
+from collections import defaultdict
 from decimal import Decimal
 
 from finance.payoff import closed_on, foreclosure_quote
 from finance.prepayment import compare_prepayment
 from finance.schedule import build_schedule
 from finance.terms import Rescheduling, TermsError
+from integrations.contracts.book import BookPage
 from integrations.contracts.commands import BookPrepayment, CloseLoan, LoanCommand, RescheduleLoan
 from integrations.contracts.errors import Refusal, RefusalCode
 from integrations.contracts.snapshots import (
@@ -26,8 +28,30 @@ def loans(customer_id: str) -> tuple[LoanSnapshot, ...]:
     return tuple(loan_snapshot(loan) for loan in rows)
 
 
+def book_size() -> int:
+    return Loan.objects.count()
+
+
+def book_page(start: str, limit: int) -> BookPage:
+    rows = list(Loan.objects.filter(id__gt=start).order_by("id")[:limit])
+    # By hand, because `prefetch_related` builds a queryset for each loan, which costs more than the loan does.
+    events = defaultdict(list)
+    for event in LoanEvent.objects.filter(loan__gt=start, loan__lte=rows[-1].id) if rows else ():
+        events[event.loan_id].append(event)
+    snapshots, unreadable = [], []
+    for loan in rows:
+        try:
+            snapshots.append(_snapshot(loan, events[loan.id]))
+        except TermsError:
+            unreadable.append(loan.id)
+    return BookPage(tuple(snapshots), rows[-1].id if len(rows) == limit else None, tuple(unreadable))
+
+
 def loan_snapshot(loan: Loan) -> LoanSnapshot:
-    events = list(loan.events.all())
+    return _snapshot(loan, list(loan.events.all()))
+
+
+def _snapshot(loan: Loan, events: list[LoanEvent]) -> LoanSnapshot:
     by_date = sorted(events, key=lambda event: event.on)
     terms, settled, closure = loan_terms(loan, events), loan.emis_paid, None
     if loan.closed_on:

@@ -1,0 +1,1 @@
+"""What a draft of the policy would change for the loans on the book."""
