@@ -31,6 +31,13 @@ def iso_date(name: str) -> date | None:
         raise ImproperlyConfigured(f"{name} must be a date such as 2026-10-05, not {value!r}.") from None
 
 
+def days(name: str) -> int | None:
+    value = os.environ.get(name)
+    if value and not (value.isdecimal() and len(value) <= 5 and 1 <= int(value) <= 36_500):
+        raise ImproperlyConfigured(f"{name} must be a number of days from 1 to 36500, not {value!r}.")
+    return int(value) if value else None
+
+
 def home_folder() -> Path:
     home = Path(os.environ.get("KESTREL_HOME") or "~/.kestrel").expanduser().absolute()
     try:

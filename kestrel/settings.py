@@ -10,6 +10,7 @@ from django.templatetags.static import static
 
 from kestrel.environment import (
     checkpoint_folder,
+    days,
     env,
     home_folder,
     iso_date,
@@ -38,6 +39,7 @@ KESTREL_FAULTS = one_of(
     "KESTREL_FAULTS", ("off", "realistic", "degraded", "payments_outage", "lost_replies"), default="realistic"
 )
 KESTREL_FAULT_SEED = env.str("KESTREL_FAULT_SEED", "0")
+KESTREL_RETENTION_DAYS = days("KESTREL_RETENTION_DAYS")
 KESTREL_READS = one_of("KESTREL_READS", ("in_process", "celery"), default="in_process")
 KESTREL_RETIRED_PUBLIC_KEYS = retired_public_keys()
 # Only `kestrel demo` turns this on. It shows sign-in codes on screen, and asks staff for no second factor.
@@ -120,6 +122,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-actions": {"task": "actions.tasks.sweep_actions", "schedule": 10.0},
     "sweep-hand-offs": {"task": "servicing.tasks.sweep_hand_offs", "schedule": 10.0},
     "policy-impact": {"task": "servicing.tasks.work_on_impact", "schedule": 10.0},
+    "erase-old-transcripts": {"task": "servicing.tasks.erase_old_transcripts", "schedule": 3600.0},
     "service-loans": {"task": "integrations.tasks.service_loans", "schedule": 60.0},
     "service-cards": {"task": "integrations.tasks.service_cards", "schedule": 60.0},
     "checkpoint-audit": {"task": "audit.tasks.checkpoint_audit", "schedule": 300.0},

@@ -3,8 +3,10 @@
 from uuid import UUID
 
 from celery import shared_task
+from django.conf import settings
 from django.utils import timezone
 
+from servicing.erasure.retention import apply_retention
 from servicing.policy_impact import runs
 from servicing.support.hand_offs import sweep
 from servicing.support.tickets import file_ticket, send_to_worker, tickets_due
@@ -28,3 +30,8 @@ def work_on_impact() -> None:
     """Each page goes to the back of the queue, behind customers' actions. Beat restarts a chain that has broken."""
     if runs.work(timezone.now()):
         runs.send_to_worker()
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def erase_old_transcripts() -> None:
+    apply_retention(settings.KESTREL_RETENTION_DAYS, timezone.now())

@@ -1,5 +1,31 @@
 """The staff's pages. Importing a module registers its models."""
 
-from servicing.admin import actions, conversations, events, partners, payments, policy, staff, support, turns
+from servicing.admin import (
+    actions,
+    conversations,
+    erasure,
+    events,
+    partners,
+    payments,
+    policy,
+    policy_drafts,
+    staff,
+    support,
+    switches,
+    turns,
+)
 
-__all__ = ["actions", "conversations", "events", "partners", "payments", "policy", "staff", "support", "turns"]
+__all__ = [
+    "actions",
+    "conversations",
+    "erasure",
+    "events",
+    "partners",
+    "payments",
+    "policy",
+    "policy_drafts",
+    "staff",
+    "support",
+    "switches",
+    "turns",
+]

@@ -32,7 +32,7 @@ TOPICS = {
     "policy": Topic("Policy changes", ("policy",)),
     "staff": Topic("Staff access", ("staff",)),
     "partner": Topic("Partners", ("partner", "partner_key")),
-    "systems": Topic("Changes to the systems", ("faults", "benchmark", "book")),
+    "systems": Topic("Changes to the systems", ("faults", "benchmark", "book", "switch")),
 }
 TOPIC_OF = {family: topic.label for topic in TOPICS.values() for family in topic.families}
 ACTORS = {"customer": "The customer", "assistant": "The assistant", "system": "Kestrel"}

@@ -14,9 +14,12 @@ PLACES = {
     "servicing.turn": ("Customers", "Turns", "fact_check"),
     "actions.pendingaction": ("Customers", "Actions", "payments"),
     "servicing.paymentattempt": ("Customers", "Payments", "hearing"),
+    "policybook.policydraft": ("Records", "Policy drafts", "edit_document"),
     "policybook.policyversion": ("Records", "Policy versions", "gavel"),
     "audit.event": ("Records", "Audit log", "link"),
     "servicing.partnerkey": ("Records", "Partner keys", "key"),
+    "servicing.erasure": ("Records", "Erasure", "ink_eraser"),
+    "actions.switch": ("Systems", "Switches", "toggle_off"),
     "auth.user": ("Staff", "Users", "person"),
     "auth.group": ("Staff", "Groups", "group"),
 }

@@ -10,15 +10,18 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from actions.models import PendingAction, Status
-from policybook.models import PolicyVersion
+from policybook.clock import business_date
+from policybook.models import PolicyDraft, PolicyVersion
 from servicing.admin.actions import action_rows, stuck
 from servicing.admin.conversations import ending, with_last_turn
 from servicing.admin.markup import badge, can_view, list_url
 from servicing.admin.policy import effective_from, with_standing
+from servicing.admin.policy_review import waiting as waiting_drafts
 from servicing.admin.turns import STOPPED, listed
 from servicing.models import Conversation, HandOff, Stage, Turn
 from servicing.records import Outcome
 from servicing.support.duty import on_duty
+from servicing.switchboard import positions
 
 ROWS = 6
 PERIOD = timedelta(hours=24)
@@ -98,6 +101,10 @@ def policy(request: HttpRequest, now: datetime) -> Panel:
     return Panel("admin/kestrel/overview/policy.html", [], {"versions": rows})
 
 
+def policy_drafts(request: HttpRequest, now: datetime) -> Panel:
+    return Panel("admin/kestrel/overview/policy_drafts.html", [], waiting_drafts(request, business_date(now)))
+
+
 def hand_offs(request: HttpRequest, now: datetime) -> Panel:
     counts = {"waiting": HandOff.objects.filter(status=Stage.WAITING).count(), "on_duty": on_duty(now).count()}
     return Panel("admin/kestrel/overview/hand_offs.html", [], counts)
@@ -108,6 +115,7 @@ PANELS: dict[type[Model], Callable[[HttpRequest, datetime], Panel]] = {
     Turn: turns,
     Conversation: conversations,
     PendingAction: actions,
+    PolicyDraft: policy_drafts,
     PolicyVersion: policy,
 }
 
@@ -115,4 +123,5 @@ PANELS: dict[type[Model], Callable[[HttpRequest, datetime], Panel]] = {
 def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
     now = timezone.now()
     panels = [panel(request, now) for model, panel in PANELS.items() if can_view(request, model)]
+    context["switched_off"] = [position for position in positions() if position.is_off]
     return context | {"title": "Overview", "panels": panels, "tiles": [t for panel in panels for t in panel.tiles]}

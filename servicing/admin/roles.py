@@ -13,7 +13,9 @@ ROLES = [AUTHORS, APPROVERS, COMPLIANCE, SUPPORT, OPERATIONS]
 
 # A permission, as `has_perm` spells it, and the roles that hold it.
 MAY = {
+    "actions.change_switch": [OPERATIONS],
     "actions.view_pendingaction": [COMPLIANCE, SUPPORT, OPERATIONS],
+    "actions.view_switch": [COMPLIANCE, OPERATIONS],
     "audit.view_event": [COMPLIANCE],
     "integrations.add_benchmarkchange": [OPERATIONS],
     "integrations.change_faultswitch": [OPERATIONS],
@@ -25,8 +27,10 @@ MAY = {
     "integrations.view_servicerequest": [COMPLIANCE, SUPPORT],
     "policybook.approve_policy": [APPROVERS],
     "policybook.draft_policy": [AUTHORS],
+    "policybook.view_policydraft": [AUTHORS, APPROVERS, COMPLIANCE],
     "policybook.view_policyversion": [AUTHORS, APPROVERS, COMPLIANCE],
     "servicing.answer_handoff": [SUPPORT],
+    "servicing.erase_transcripts": [COMPLIANCE],
     "servicing.review_draft": [COMPLIANCE],
     "servicing.view_conversation": [COMPLIANCE, SUPPORT],
     "servicing.view_dashboard": [COMPLIANCE, OPERATIONS],

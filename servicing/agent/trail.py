@@ -8,7 +8,7 @@ from audit.log import Entry, salted_digest
 from integrations.sealing import without_seals
 from servicing.models import Conversation
 from servicing.records import TurnRecord
-from servicing.workflows.registry import TOOL_NAMES
+from servicing.workflows.registry import recorded_name
 
 # The columns of a finished turn that its event holds a digest of.
 DIGESTED = ("inputs", "course", "context", "calls", "sentences", "citations")
@@ -30,7 +30,7 @@ def turn_finished(turn: TurnRecord, columns: Mapping[str, object], salt: str) ->
             turn,
             "tool.called",
             {
-                "tool": tool_name(call.name),
+                "tool": recorded_name(call.name),
                 "arguments": json_digest(salt, call.arguments),
                 "error": call.error and call.error.value,
                 "refused_by": [clause.id for clause in call.clauses if clause.blocks],
@@ -61,11 +61,6 @@ def turn_finished(turn: TurnRecord, columns: Mapping[str, object], salt: str) ->
         "digests": {name: json_digest(salt, columns[name]) for name in DIGESTED},
     }
     return [*entries, entry(turn, "turn.answered", reply)]
-
-
-def tool_name(name: str) -> str:
-    """A model may make up a name, and may make it of the customer's words."""
-    return name if name in TOOL_NAMES else "unknown"
 
 
 def entry(turn: TurnRecord, kind: str, data: dict[str, Any], actor: str = "assistant") -> Entry:

@@ -62,6 +62,7 @@ class ShownTurn:
         """Changes whenever the turn would be drawn differently."""
         handed = [f"{h.status}:{h.ticket_due_on}:{h.ticket_reference}" for c in self.cards if (h := c.hand_off)]
         written = [f"m{message.pk}" for message in self.messages[-1:]]
+        written += ["erased"] if self.record.erased_at else []
         return " ".join([self.state, *(card.state for card in self.cards if card.action), *handed, *written])
 
     @property

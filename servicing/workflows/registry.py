@@ -10,3 +10,8 @@ from servicing.workflows.payments.manifest import PAYMENTS
 
 WORKFLOWS = (GENERAL, LOANS, CARDS, EMI_BILLS, CARD_BILLS, PAYMENTS, DOCUMENTS, CALCULATOR)
 TOOL_NAMES = frozenset(tool.name for workflow in WORKFLOWS for tool in workflow.tools)
+
+
+def recorded_name(tool: str) -> str:
+    """For a record that outlives the customer's words: a model may make up a tool's name from them."""
+    return tool if tool in TOOL_NAMES else "unknown"
