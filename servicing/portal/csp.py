@@ -15,7 +15,7 @@ View = Callable[[HttpRequest], HttpResponse]
 def content_security_policy(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if not (request.resolver_match and "admin" in request.resolver_match.app_names):
+        if not (request.resolver_match and request.resolver_match.route.startswith("admin/")):
             response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 
