@@ -14,6 +14,8 @@ from policybook.book import CLAUSES
 from policybook.clock import business_date
 from policybook.models import PolicyVersion
 from policybook.parameters import ForeclosureSlab, Parameters
+from policybook.versions import policy_in_force
+from policybook.wording import rupees
 from servicing.admin.markup import badge, link, moment, words
 from servicing.admin.readonly import ReadOnlyAdmin
 
@@ -35,8 +37,13 @@ def effective_from(version: PolicyVersion) -> str:
     return "from the start" if version.effective_on == date.min else f"from {format_date(version.effective_on)}"
 
 
-def reading(value: object) -> str:
+def reading(value: object, name: str = "") -> str:
+    """A parameter's name gives its value a unit."""
     match value:
+        case int() if name.endswith("_rupees"):
+            return rupees(value)
+        case _ if name.endswith("_pct"):
+            return f"{value}%"
         case bool():
             return "Yes" if value else "No"
         case tuple():
@@ -78,6 +85,9 @@ class PolicyVersionAdmin(ReadOnlyAdmin):
         policy, before = obj.policy, (base or obj).policy
         return {
             "status": self.status(obj),
+            "may_restore": request.user.has_perm("policybook.draft_policy")
+            and policy.parameters != policy_in_force(business_date(timezone.now())).parameters
+            and obj.effective_on <= business_date(timezone.now()),
             "effective": effective_from(obj),
             "base_link": base and link(request, PolicyVersion, base.number, f"Version {base.number}"),
             "clauses": [(clause.cite(policy), clause.cite(before).text) for clause in CLAUSES.values()],
