@@ -29,6 +29,10 @@ class Event(models.Model):
                 name=f"audit_event_by_{subject}",
             )
             for subject in ("conversation", "turn", "action")
+        ] + [
+            models.Index(fields=["chain", "at"], name="audit_event_by_chain"),
+            models.Index(fields=["kind", "at"], name="audit_event_by_kind"),
+            models.Index(fields=["at"], name="audit_event_by_time"),
         ]
 
     def __str__(self) -> str:

@@ -20,6 +20,7 @@ from servicing.agent.course import COURSE, Course
 from servicing.languages.active import active_language, speaking
 from servicing.languages.choice import Language, Preference, choose
 from servicing.models import Conversation, Said, Turn
+from servicing.oversight import tally
 from servicing.payments.evidence_store import keep_what_was_shown
 from servicing.records import Button, Choice, TurnRecord
 from servicing.redaction.arrival import code_test
@@ -125,4 +126,5 @@ def finish_turn(
     columns |= {"inputs": inputs, "course": COURSE.dump_python(course, mode="json")}
     Turn.objects.filter(id=turn.id).update(**columns)
     keep_what_was_shown(turn, now)
+    tally(turn)
     record(customer_chain(conversation.customer_id), trail.turn_finished(turn, columns, conversation.salt), now)
