@@ -1,7 +1,7 @@
 """Stops calling a system that is down, so that customers hear at once and the system can recover."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from threading import Lock
@@ -22,7 +22,9 @@ class State(StrEnum):
 
 
 class Breaker:
-    def __init__(self, system: System, clock: Clock) -> None:
+    def __init__(self, system: System, clock: Clock, tell: Callable[[System, bool], None] | None = None) -> None:
+        """`tell` hears True each time that it opens, and False when it closes. It must not block."""
+        self._tell = tell
         self._system = system
         self._clock = clock
         self._lock = Lock()
@@ -65,6 +67,8 @@ class Breaker:
         with self._lock:
             self._answers += 1
             self._failures = 0
+            if self._tell and self._open_until is not None:
+                self._tell(self._system, False)
             self._open_until = None
 
     def _failed(self, answers_before: int, probe: bool) -> None:
@@ -78,3 +82,5 @@ class Breaker:
                 logger.warning("The %s system is down: %d calls in a row failed.", self._system, self._failures)
             if probe or self._failures == FAILURES_TO_OPEN:
                 self._open_until = self._clock() + COOLDOWN_S
+                if self._tell:
+                    self._tell(self._system, True)

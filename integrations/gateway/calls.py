@@ -11,6 +11,7 @@ from integrations.contracts.commands import Command, Receipt
 from integrations.contracts.errors import System
 from integrations.contracts.reads import Read
 from integrations.gateway.breaker import Breaker
+from integrations.gateway.bulletin import Bulletin
 from integrations.gateway.cache import AnswerCache
 from integrations.gateway.deadline import Clock, Deadline
 from integrations.gateway.generations import Generations
@@ -24,7 +25,8 @@ T = TypeVar("T")
 class Calls:
     def __init__(self, adapters: Mapping[System, Any], store: BaseCache, clock: Clock, jitter: Random) -> None:
         self.clock = clock
-        self.breakers = {system: Breaker(system, clock) for system in adapters}
+        self.bulletin = Bulletin(store)
+        self.breakers = {system: Breaker(system, clock, self.bulletin.post) for system in adapters}
         self.generations = Generations(store, clock)
         self._adapters = adapters
         self._jitter = jitter
