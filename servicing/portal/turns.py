@@ -46,6 +46,8 @@ class ShownTurn:
     # The conversation's hand-offs by id, and what support wrote after this turn.
     hand_offs: Mapping[str, HandOff] = field(default_factory=dict)
     messages: Sequence[SupportMessage] = ()
+    # In the public calculator, whose visitors cannot open customers' pages.
+    public: bool = False
 
     @property
     def with_person(self) -> bool:
@@ -121,7 +123,8 @@ def shown_turns(conversation: Conversation, now: datetime, first: int = 1) -> li
     hand_offs = {str(hand_off.id): hand_off for hand_off in conversation.hand_offs.all()} if rows else {}
     # Read last, so that a hand-off that has ended has all of its messages.
     written = messages_by_turn(conversation.id) if hand_offs else {}
-    return [ShownTurn(as_record(row), actions, now, hand_offs, written.get(row.number, ())) for row in rows]
+    public = conversation.channel == Channel.PUBLIC
+    return [ShownTurn(as_record(row), actions, now, hand_offs, written.get(row.number, ()), public) for row in rows]
 
 
 def paragraphs(sentences: tuple[Sentence, ...]) -> list[list[Part]]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from servicing.portal import calculator, code_requests, documents, language, sign_in, views
+from servicing.portal import calculator, code_requests, documents, language, policy_book, sign_in, views
 
 app_name = "portal"
 urlpatterns = [
@@ -13,6 +13,7 @@ urlpatterns = [
     path("calculator/<uuid:turn_id>/<int:call>.csv", calculator.schedule_csv, name="calculator_csv"),
     path("documents/", documents.documents, name="documents"),
     path("documents/<str:reference>/", documents.download, name="document"),
+    path("policy/", policy_book.policy_book, name="policy_book"),
     path("language/", language.switch, name="language"),
     path("sign-in/", sign_in.ask_for_code, name="sign_in"),
     path("sign-in/code/", sign_in.enter_code, name="code"),

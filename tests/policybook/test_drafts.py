@@ -33,8 +33,13 @@ def approve(draft, approver, finished=True):
 
 def test_each_step_taken_twice_counts_once_and_is_on_the_chain(author, approver):
     key = uuid4()
+
+    def start():
+        return drafts.start(1, Proposal({"lock_in_emis": 12}), author, NOW, key)
+
+    number = start().pk
     for step in [
-        lambda: drafts.start(1, Proposal({"lock_in_emis": 12}), author, NOW, key),
+        start,
         lambda: drafts.submit(number, 1, author, NOW),
         lambda: drafts.send_back(number, 1, "Too long", approver, NOW),
         lambda: drafts.edit(number, 1, Proposal({"lock_in_emis": 9}), author, NOW),
@@ -42,8 +47,7 @@ def test_each_step_taken_twice_counts_once_and_is_on_the_chain(author, approver)
         lambda: drafts.approve(number, 2, approver, NOW, lambda _: True),
     ]:
         assert policy_in_force(TODAY).version == 1
-        number = step().pk
-        assert step().pk == number
+        assert step().pk == step().pk == number
 
     steps = [event.kind.removeprefix("policy.") for event in drafts.history(drafts.find(number))]
     assert steps == ["drafted", "submitted", "sent_back", "edited", "submitted", "published"]
