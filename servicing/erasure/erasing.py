@@ -16,7 +16,7 @@ from servicing.erasure.obstacles import open_cases, work_under_way
 from servicing.erasure.turns import notice, without_words
 from servicing.languages.active import speaking
 from servicing.languages.choice import Language
-from servicing.models import Conversation, HandOff, PaymentAttempt, Said, SupportMessage, Turn
+from servicing.models import Conversation, DraftReview, HandOff, PaymentAttempt, Said, SupportMessage, Turn
 from servicing.payments.evidence_store import erase_words
 from servicing.redaction.text import shortened
 from servicing.text import storable
@@ -111,6 +111,7 @@ def erase_conversation(conversation: Conversation, now: datetime) -> int:
     with speaking(Language(rows[-1].language)):
         SupportMessage.objects.filter(hand_off__conversation=conversation, kind=Said.MESSAGE).update(words=notice())
     HandOff.objects.filter(conversation=conversation).update(summary=[f"Summary: {ERASED}"])
+    DraftReview.objects.filter(turn__conversation=conversation).update(note="")
     erase_words(conversation.payment_attempts.all(), now)
     Conversation.objects.filter(id=conversation.id).update(salt="", erased_at=now)
     return len(rows)
