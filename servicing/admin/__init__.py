@@ -9,23 +9,31 @@ from servicing.admin import (
     payments,
     policy,
     policy_drafts,
+    policy_impact,
+    reviews,
     staff,
     support,
     switches,
     turns,
 )
+from servicing.admin.dashboard import page as dashboard_page
+from servicing.admin.timeline import page as timeline_page
 
 __all__ = [
     "actions",
     "conversations",
+    "dashboard_page",
     "erasure",
     "events",
     "partners",
     "payments",
     "policy",
     "policy_drafts",
+    "policy_impact",
+    "reviews",
     "staff",
     "support",
     "switches",
+    "timeline_page",
     "turns",
 ]

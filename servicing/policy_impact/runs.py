@@ -32,6 +32,12 @@ def impact_finished(draft: PolicyDraft) -> bool:
     return run is not None and run.state == RunState.FINISHED
 
 
+def may_start(draft: PolicyDraft, now: datetime) -> bool:
+    """Whether `start_run` would do anything."""
+    run = run_of(draft)
+    return draft.is_open and (run is None or run.state == RunState.FAILED or run.book_on != business_date(now))
+
+
 def start_run(draft: PolicyDraft, now: datetime) -> ImpactRun:
     """One run for a revision and a business date, however often it is asked for. A failed run goes on from its page."""
     run = _current_run(draft, now)

@@ -75,11 +75,8 @@ class Movement:
     def label(self) -> str:
         if self.measure in ELIGIBILITY:
             return f"{'Gain' if self.rises else 'Lose'} {self.title.lower()}"
-        return (
-            f"{self.title} {'rises' if self.rises else 'falls'}"
-            if self.measure != Measure.PENAL_CHARGES
-            else (f"{self.title} {'rise' if self.rises else 'fall'}")
-        )
+        verb = "rise" if self.rises else "fall"
+        return f"{self.title} {verb}{'' if self.title.endswith('s') else 's'}"
 
     def __str__(self) -> str:
         if self.measure in ELIGIBILITY:
@@ -114,6 +111,11 @@ class Summary:
     left_out: list[LeftOut]
     assumptions: list[str]
     not_measured: list[str]
+    affected: int = 0
+
+    @property
+    def has_unknowns(self) -> bool:
+        return any(each.is_listed for each in self.left_out)
 
 
 def summarise(run: ImpactRun) -> Summary:
@@ -143,6 +145,7 @@ def summarise(run: ImpactRun) -> Summary:
         left_out=[LeftOut(each, tally.standings[each]) for each in LEFT_OUT if each in tally.standings],
         assumptions=_assumptions(run),
         not_measured=not_measured,
+        affected=tally.affected,
     )
 
 

@@ -12,6 +12,7 @@ from uuid import uuid4
 import pytest
 
 from finance.prepayment import compare_prepayment
+from integrations.contracts.book import MAX_PAGE
 from integrations.contracts.cards import BlockReason, TransactionKind
 from integrations.contracts.commands import BlockCard, BookPrepayment, DisputeCharge, OpenRequest, SendMoney
 from integrations.contracts.errors import Refusal, RefusalCode
@@ -132,6 +133,22 @@ class LoansContract(AccountWriteContract):
         assert own
         assert not {loan.loan_id for loan in own} & {loan.loan_id for loan in others}
         assert await adapter.loans(NOBODY) == ()
+
+    async def test_the_books_pages_hold_each_loan_once_and_as_its_borrower_sees_it(self, adapter, accounts):
+        await adapter.execute(accounts.customer_id, await self.command(adapter, accounts), uuid4())
+        size, book, start = await adapter.book_size(), [], ""
+        limit = min(size // 3 + 1, MAX_PAGE)
+        while start is not None:
+            page = await adapter.book_page(start, limit)
+            book += page.loans
+            assert len(page.loans) <= limit
+            assert len(book) <= size
+            assert page.next != start
+            assert not page.unreadable
+            start = page.next
+        assert len({loan.loan_id for loan in book}) == size
+        for who in (accounts.customer_id, accounts.stranger_id):
+            assert set(await adapter.loans(who)) <= set(book)
 
     @pytest.mark.parametrize("option", ["keep_emi", "keep_tenure"])
     async def test_a_booking_gives_exactly_the_previewed_schedule(self, adapter, accounts, option):
