@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 
 import environ
@@ -36,6 +37,17 @@ def days(name: str) -> int | None:
     if value and not (value.isdecimal() and len(value) <= 5 and 1 <= int(value) <= 36_500):
         raise ImproperlyConfigured(f"{name} must be a number of days from 1 to 36500, not {value!r}.")
     return int(value) if value else None
+
+
+def model_prices(name: str) -> dict[str, tuple[Decimal, ...]]:
+    """For each model, US dollars for a million tokens: in, out, read from the cache and written to it."""
+    price, prices = r"\s*(\d{1,6}(?:\.\d{1,6})?)\s*", {}
+    for entry in filter(str.strip, os.environ.get(name, "").split(",")):
+        found = re.fullmatch(rf"\s*([^=\s]+)\s*={'/'.join([price] * 4)}", entry)
+        if not found:
+            raise ImproperlyConfigured(f"{name} must list model=input/output/cache_read/cache_write, not {entry!r}.")
+        prices[found[1]] = tuple(map(Decimal, found.groups()[1:]))
+    return prices
 
 
 def home_folder() -> Path:

@@ -1,5 +1,6 @@
 """The simulated service desk's own page, where Support sees and resolves requests. A lender has its own."""
 
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -16,19 +17,34 @@ from integrations.simulated.models import ServiceRequest
 from integrations.simulated.models.fields import TEXT_LENGTH
 from policybook.clock import business_date
 
+SOON_DAYS = 3
+DEADLINES = {
+    "overdue": ("Overdue", "bad"),
+    "soon": (f"Due within {SOON_DAYS} days", "warn"),
+    "later": ("Due later", "accent"),
+}
+
+
+def statuses(today: date) -> dict[str, Q]:
+    unresolved, soon = Q(resolved_on=None), today + timedelta(SOON_DAYS)
+    return {
+        "open": unresolved,
+        "overdue": unresolved & Q(due_on__lt=today),
+        "soon": unresolved & Q(due_on__range=(today, soon)),
+        "later": unresolved & Q(due_on__gt=soon),
+        "resolved": ~unresolved,
+    }
+
 
 class StatusFilter(admin.SimpleListFilter):
     title = "status"
     parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("open", "Open"), ("overdue", "Overdue"), ("resolved", "Resolved")]
+        return [("open", "Open"), *((name, label) for name, (label, _) in DEADLINES.items()), ("resolved", "Resolved")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        unresolved = Q(resolved_on=None)
-        overdue = unresolved & Q(due_on__lt=business_date(timezone.now()))
-        wanted = {"open": unresolved, "overdue": overdue, "resolved": ~unresolved}
-        return queryset.filter(wanted.get(self.value() or "", Q()))
+        return queryset.filter(statuses(business_date(timezone.now())).get(self.value() or "", Q()))
 
 
 class RequestForm(forms.ModelForm[ServiceRequest]):
@@ -54,6 +70,14 @@ class ServiceRequestAdmin(ModelAdmin):  # type: ignore[misc]
     search_help_text = "Reference or customer id"
     ordering = [F("resolved_on").desc(nulls_first=True), "due_on"]
     readonly_fields = ["reference", "customer_id", "category", "topic", "details", "briefing", "due_on", "status"]
+
+    def deadlines(self, today: date) -> list[tuple[str, str, int, dict[str, str]]]:
+        """For the dashboard: a label, its tone, a count, and the filters that list those requests."""
+        counts = {name: ServiceRequest.objects.filter(statuses(today)[name]).count() for name in DEADLINES}
+        return [
+            (f"Requests {label.lower()}", tone, counts[name], {"status": name})
+            for name, (label, tone) in DEADLINES.items()
+        ]
 
     def get_fields(self, request: HttpRequest, obj: ServiceRequest | None = None) -> list[str]:
         last = "resolve" if self.has_change_permission(request, obj) else "resolved_on"

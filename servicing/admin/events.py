@@ -7,8 +7,10 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from unfold.paginator import InfinitePaginator
 
 from actions.models import PendingAction
+from audit.kinds import recorded_kinds
 from audit.log import customer_chain
 from audit.models import Event
 from servicing.admin.event_wording import TOPICS, describe
@@ -34,8 +36,6 @@ def about(topic: str) -> Q:
 
 
 class TopicFilter(admin.SimpleListFilter):
-    """A fixed list, because asking the log for its kinds would read all of it."""
-
     title = "topic"
     parameter_name = "topic"
 
@@ -43,7 +43,11 @@ class TopicFilter(admin.SimpleListFilter):
         return [(name, topic.label) for name, topic in TOPICS.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(about(self.value() or ""))
+        topic = self.value() or ""
+        if topic not in TOPICS or request.GET.get("q", "").strip():
+            # A search has a better index than the kind's, and SQLite keeps no statistics by which to know it.
+            return queryset.filter(about(topic))
+        return queryset.filter(kind__in=[k for k in recorded_kinds() if k.partition(".")[0] in TOPICS[topic].families])
 
 
 @admin.register(Event)
@@ -51,7 +55,10 @@ class EventAdmin(CustomerRecordAdmin):
     list_display = ["time", "chain", "sequence", "kind", "actor", "about"]
     list_display_links = ["time", "kind"]
     list_filter = [TopicFilter, "at"]
-    ordering = ["-id"]
+    ordering = ["-at", "-id"]
+    # Counting would read the whole log.
+    paginator = InfinitePaginator
+    show_facets = admin.ShowFacets.NEVER
     sortable_by = ()
     search_fields = ["conversation_id", "turn_id", "action_id"]
     page_template = "admin/kestrel/event.html"
@@ -73,6 +80,7 @@ class EventAdmin(CustomerRecordAdmin):
         subjects = [(Conversation, obj.conversation_id), (Turn, obj.turn_id), (PendingAction, obj.action_id)]
         return {
             "event": obj,
+            "sentence": describe(obj).sentence,
             "data": outline(obj.data),
             "subjects": [(model._meta.verbose_name, link(request, model, pk, pk)) for model, pk in subjects if pk],
             "chain_url": list_url(Event, q=obj.chain),

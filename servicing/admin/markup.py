@@ -16,9 +16,9 @@ from django.utils.text import capfirst
 from pydantic import JsonValue
 
 TONES = {
-    "good": ("answered", "pass", "committed", "succeeded", "in_force", "active"),
-    "note": ("asked", "prepared", "handed_off", "scheduled"),
-    "warn": ("regenerated", "processing", "unfinished", "refused", "expiring"),
+    "good": ("answered", "pass", "committed", "succeeded", "in_force", "rightly_stopped", "active"),
+    "note": ("asked", "prepared", "handed_off", "scheduled", "waiting"),
+    "warn": ("regenerated", "processing", "unfinished", "refused", "expiring", "false_alarm"),
     "bad": ("unavailable", "replaced", "rejected", "stuck", "flagged", "failed", "revoked"),
 }
 TONE_OF = {state: tone for tone, states in TONES.items() for state in states}

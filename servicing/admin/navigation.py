@@ -8,6 +8,9 @@ from django.urls import reverse
 
 # A model's section, title and icon, in the order shown. Any other model goes last, under its own name.
 PLACES = {
+    "servicing.dashboard": ("Oversight", "Dashboard", "monitoring"),
+    "servicing.timeline": ("Oversight", "Timeline", "timeline"),
+    "servicing.draftreview": ("Oversight", "Review queue", "rule"),
     "servicing.handoff": ("Support", "Live queue", "support_agent"),
     "integrations.servicerequest": ("Support", "Requests", "confirmation_number"),
     "servicing.conversation": ("Customers", "Conversations", "forum"),

@@ -17,8 +17,9 @@ from servicing.admin.conversations import ending, with_last_turn
 from servicing.admin.markup import badge, can_view, list_url
 from servicing.admin.policy import effective_from, with_standing
 from servicing.admin.policy_review import waiting as waiting_drafts
+from servicing.admin.reviews import awaiting_review
 from servicing.admin.turns import STOPPED, listed
-from servicing.models import Conversation, HandOff, Stage, Turn
+from servicing.models import Conversation, DraftReview, HandOff, Stage, Timeline, Turn
 from servicing.records import Outcome
 from servicing.support.duty import on_duty
 from servicing.switchboard import positions
@@ -110,7 +111,18 @@ def hand_offs(request: HttpRequest, now: datetime) -> Panel:
     return Panel("admin/kestrel/overview/hand_offs.html", [], counts)
 
 
+def timeline(request: HttpRequest, now: datetime) -> Panel:
+    return Panel("admin/kestrel/overview/timeline.html", [], {})
+
+
+def reviews(request: HttpRequest, now: datetime) -> Panel:
+    queue = awaiting_review()
+    return Panel("admin/kestrel/overview/reviews.html", [], {"count": queue.count(), "oldest": queue.first()})
+
+
 PANELS: dict[type[Model], Callable[[HttpRequest, datetime], Panel]] = {
+    Timeline: timeline,
+    DraftReview: reviews,
     HandOff: hand_offs,
     Turn: turns,
     Conversation: conversations,

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import batched, islice
+from itertools import islice
 
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
@@ -39,7 +39,8 @@ def csv_chunks(headings: Sequence[str], rows: Iterable[Sequence[object]], limit:
     """A file that was cut short says so in its last row."""
     remaining = iter(rows)
     yield BOM.encode() + encoded([headings])
-    for batch in batched(islice(remaining, limit), ROWS_A_CHUNK):
+    allowed = islice(remaining, limit)
+    while batch := list(islice(allowed, ROWS_A_CHUNK)):
         yield encoded(batch)
     if next(remaining, None) is not None:
         yield encoded([[f"Cut short: a file holds at most {limit:,} rows. Narrow the filters to get the rest."]])

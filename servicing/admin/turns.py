@@ -59,6 +59,10 @@ class TurnAdmin(CustomerRecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Turn]:
         return listed(super().get_queryset(request))
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
+        # The dashboard links a model's spend to its turns.
+        return lookup == "model_uses__model" or super().lookup_allowed(lookup, value, request)
+
     def matching(self, term: str, customer_ids: set[str]) -> Q:
         return Q(conversation__customer_id__in=customer_ids)
 

@@ -1,0 +1,1 @@
+"""How the assistant behaved over a period, and what needs attention now. It holds no customer's words."""
