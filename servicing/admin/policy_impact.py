@@ -46,6 +46,10 @@ class ImpactAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "state", "compared_on", "done"]
     page_template = "admin/kestrel/impact/accounts.html"
 
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        """Keeps it out of the sidebar: an impact is reached from its draft."""
+        return {}
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view
         return [
