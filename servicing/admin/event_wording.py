@@ -32,13 +32,14 @@ TOPICS = {
     "policy": Topic("Policy changes", ("policy",)),
     "staff": Topic("Staff access", ("staff",)),
     "partner": Topic("Partners", ("partner", "partner_key")),
+    "checkpoint": Topic("Checkpoints", ("checkpoint",)),
     "systems": Topic("Changes to the systems", ("faults", "benchmark", "book", "switch")),
 }
 TOPIC_OF = {family: topic.label for topic in TOPICS.values() for family in topic.families}
 ACTORS = {"customer": "The customer", "assistant": "The assistant", "system": "Kestrel"}
 CONSENTS = {"button": "pressing Confirm", "words": "typing their agreement"}
 REASONS = {reason.value: reason.label for reason in (*Reason, *HandOffReason)}
-ACRONYMS = re.compile(r"\b(emi|upi|api|noc|pdf|csv|json|crm)\b")
+ACRONYMS = re.compile(r"\b(emi|upi|api|noc|pdf|csv|json|crm|gst)(?=s?\b)")
 DIGEST = re.compile(r"[0-9a-f]{32,}")
 OPTIONAL, FIELD = r"\[([^\]]*)\]", r"\{(\w+)(?::(\w+))?\}"
 MAX_VALUE_CHARACTERS = 200

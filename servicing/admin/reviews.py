@@ -66,6 +66,7 @@ class DraftReviewAdmin(CustomerRecordAdmin):
     list_filter = ["decision", FindingFilter, "stopped_at"]
     # "waiting" sorts last of the three, so the queue is on top, oldest first.
     ordering = ["-decision", "stopped_at", "number"]
+    sortable_by = ()
     search_fields = ["turn_id"]
     page_template = "admin/kestrel/review.html"
 
@@ -82,7 +83,7 @@ class DraftReviewAdmin(CustomerRecordAdmin):
     def matching(self, term: str, customer_ids: set[str]) -> Q:
         return Q(turn__conversation__customer_id__in=customer_ids)
 
-    @admin.display(ordering="stopped_at")
+    @admin.display
     def stopped(self, review: DraftReview) -> str:
         return moment(review.stopped_at)
 
@@ -94,7 +95,7 @@ class DraftReviewAdmin(CustomerRecordAdmin):
     def why(self, review: DraftReview) -> str:
         return why_stopped(review)
 
-    @admin.display(description="decision", ordering="decision")
+    @admin.display(description="decision")
     def standing(self, review: DraftReview) -> str:
         return badge(review.decision)
 

@@ -18,7 +18,7 @@ from servicing.admin.timeline.scope import Scope
 STAMP = "%Y%m%dT%H%M%S%f"
 # No username can hold a colon.
 ANY_STAFF = ":staff"
-NOT_ON_A_TIMELINE = ("partner", "systems")
+NOT_ON_A_TIMELINE = ("partner", "checkpoint", "systems")
 
 
 @dataclass(frozen=True, order=True)
