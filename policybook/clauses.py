@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from policybook.parameters import Parameters, Policy
 
@@ -28,8 +29,13 @@ class Clause:
     mentions: tuple[str, ...] = ()
 
     def cite(self, policy: Policy, blocks: bool = False) -> Citation:
-        parameters = policy.parameters
-        return Citation(self.id, self.title, self.template(parameters), blocks, tuple(self.free_of(parameters)))
+        return _worded(self, policy.parameters, blocks)
+
+
+# Wording a clause costs more than deciding by its rule, and a policy's impact decides for every loan on the book.
+@lru_cache(maxsize=256)
+def _worded(clause: Clause, parameters: Parameters, blocks: bool) -> Citation:
+    return Citation(clause.id, clause.title, clause.template(parameters), blocks, tuple(clause.free_of(parameters)))
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,9 @@ class ImpactAdmin(ReadOnlyAdmin):
         # Sizes compare only within one measure.
         ordered = accounts.in_order(changes, largest_first=bool(filters.cleaned_data.get("measure")))
         page = Paginator(ordered, ROWS_A_PAGE).get_page(request.GET.get("page", "")[:9])
-        return context | {"filters": filters, "rows": page, "lines": [accounts.line(row) for row in page]}
+        lines = [accounts.line(row) for row in page]
+        has_reasons = any(line.because for line in lines)
+        return context | {"filters": filters, "rows": page, "lines": lines, "has_reasons": has_reasons}
 
     def panel(self, request: HttpRequest, number: int) -> HttpResponse:
         if not self.has_view_permission(request):

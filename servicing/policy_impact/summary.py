@@ -17,7 +17,7 @@ ELIGIBILITY = (Measure.MAY_PREPAY, Measure.MAY_FORECLOSE)
 MEASURES = {
     Measure.MAY_PREPAY: ("Eligibility to prepay", ""),
     Measure.MAY_FORECLOSE: ("Eligibility to foreclose", ""),
-    Measure.LOCK_IN_LEFT: ("Lock-in left", "For loans locked in either way"),
+    Measure.LOCK_IN_LEFT: ("Time left in lock-in", "For loans locked in under both policies"),
     Measure.FORECLOSURE_CHARGE: ("Foreclosure charge", "If the loan were closed that day"),
     Measure.PREPAYMENT_CHARGE: ("Prepayment charge", "On the lower of the two largest prepayments"),
     Measure.SMALLEST_PREPAYMENT: ("Smallest prepayment", ""),
@@ -83,9 +83,7 @@ class Movement:
             return f"{self.label}: {loans(self.tally.loans)}"
         total = f", by {self.total} in all" if self.total else ""
         basis = f" {self.basis}." if self.basis else ""
-        return (
-            f"{self.label}: {loans(self.tally.loans)}{total}; most {self.largest} ({self.tally.largest_loan}).{basis}"
-        )
+        return f"{self.label}: {loans(self.tally.loans)}{total}; largest change {self.largest} ({self.tally.largest_loan}).{basis}"
 
 
 @dataclass(frozen=True)
