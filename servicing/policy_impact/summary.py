@@ -83,7 +83,8 @@ class Movement:
             return f"{self.label}: {loans(self.tally.loans)}"
         total = f", by {self.total} in all" if self.total else ""
         basis = f" {self.basis}." if self.basis else ""
-        return f"{self.label}: {loans(self.tally.loans)}{total}; largest change {self.largest} ({self.tally.largest_loan}).{basis}"
+        largest = f"largest change {self.largest} ({self.tally.largest_loan})"
+        return f"{self.label}: {loans(self.tally.loans)}{total}; {largest}.{basis}"
 
 
 @dataclass(frozen=True)
