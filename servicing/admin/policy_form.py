@@ -35,15 +35,13 @@ def number_field(model: type[Parameters | ForeclosureSlab], name: str, **options
         bound: getattr(rule, bound) for rule in field.metadata for bound in ("ge", "gt", "le") if hasattr(rule, bound)
     }
     low, high = bounds.get("ge", Decimal("0.01")), bounds["le"]
-    written = rupees if name.endswith("_rupees") else "{}%".format if name.endswith("_pct") else str
+    # No percent sign: Django reads an error message as a format.
+    written = rupees if name.endswith("_rupees") else str
     allowed = f"from {written(low)} to {written(high)}"
-    options["help_text"] = f"{options.get('help_text', '')} Allowed: {allowed}."
     kind = "a number" if field.annotation is Decimal else "a whole number"
-    options["error_messages"] = dict.fromkeys(
-        ("required", "invalid", "min_value", "max_value"), f"Enter {kind} {allowed}.".replace("%", "%%")
-    )
-    # Django fills in only the messages that have parameters, and would leave the others' %% as it is.
-    options["error_messages"] |= dict.fromkeys(("required", "invalid"), f"Enter {kind} {allowed}.")
+    faults = ("required", "invalid", "min_value", "max_value")
+    options["error_messages"] = dict.fromkeys(faults, f"Enter {kind} {allowed}.")
+    options["help_text"] = f"{options.get('help_text', '')} Allowed: {allowed}."
     if field.annotation is Decimal:
         return forms.DecimalField(min_value=low, max_value=high, decimal_places=2, **options)
     return forms.IntegerField(min_value=low, max_value=high, **options)

@@ -1,5 +1,8 @@
 import json
+import os
 import shlex
+import subprocess
+import sys
 from io import StringIO
 
 import pytest
@@ -8,7 +11,7 @@ from hypothesis import given
 
 from audit.models import Event
 from policybook.book import CLAUSES
-from policybook.models import PolicyVersion
+from policybook.models import PolicyDraft, PolicyVersion
 from policybook.notation import read_value, write_value
 from policybook.parameters import Parameters
 from tests.policybook.samples import policies
@@ -77,6 +80,12 @@ def test_a_scheduled_version_is_announced_and_can_be_withdrawn(author, approver)
         (f"{PUBLISH} --set lock_in_emis=9 --effective-on 2026-10-04", "backdated"),
         (f"{PUBLISH} --set lock_in_emis=9 --effective-on soon", "a date such as"),
         (f"{PUBLISH} --set lock_in_emis=9 --note {'x' * 501}", "at most 500 characters"),
+        (f"{PUBLISH} --set lock_in_emis=9 --base 2", "made against version 2"),
+        (f"{PUBLISH} --set floating_prepayment_charge_pct=2", "floating-rate loan cannot be charged"),
+        ("draft --author author --set lock_in_covers=fixed,floating", "cannot have a lock-in"),
+        ("draft --author approver --set lock_in_emis=9", "permission to draft"),
+        ("rollback 1 --author author", "Nothing would change"),
+        (f"diff {10**30}", "no draft"),
         ("publish --set lock_in_emis=9 --author author --approver author", "different person"),
         ("publish --set lock_in_emis=9 --author approver --approver author", "permission to draft"),
         ("publish --set lock_in_emis=9 --author author --approver nobody", "no user 'nobody'"),
@@ -95,3 +104,42 @@ def test_whatever_show_prints_can_be_typed_back(policy):
     typed = {name: read_value(name, write_value(value)) for name, value in policy.parameters}
 
     assert Parameters(**typed) == policy.parameters
+
+
+def test_a_change_and_its_rollback_go_through_drafts(author, approver):
+    said = run("draft --set lock_in_emis=9 --author author")
+    assert all(words in said for words in ("revision 1: submitted", "lock_in_emis: 6 -> 9", "Before:", "9 EMIs"))
+    run("draft --set gst_pct=12 --author author")
+    second, first = PolicyDraft.objects.values_list("pk", flat=True)
+    with pytest.raises(CommandError, match="impact"):
+        run(f"approve {first} --revision 1 --approver approver")
+    assert "of the 0 loans" in run(f"impact {first}")
+    assert "Published version 2" in run(f"approve {first} --revision 1 --approver approver")
+
+    assert f"Draft {second}, revision 1: needs rebasing" in run("list")
+    assert "lock_in_emis: 6 -> 9" in run(f"diff {second}").partition("overtaken by version 2")[2]
+    assert "revision 2: submitted" in run(f"rebase {second} --author author")
+    assert "sent back" in run(f"send-back {second} --revision 2 --approver approver --reason Why?")
+    assert "gst_pct: 18 -> 12" in run(f"edit {second} --set cooling_off_days=5 --author author")
+    assert "withdrawn" in run(f"withdraw {second} --author author")
+    assert "lock_in_emis: 9 -> 6" in run("rollback 1 --author author")
+
+
+@pytest.mark.slow
+def test_a_running_process_takes_up_a_version_that_another_publishes(tmp_path):
+    embedded = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+    env = embedded | {"KESTREL_HOME": str(tmp_path), "DJANGO_SETTINGS_MODULE": "kestrel.settings"}
+    kestrel = [sys.executable, "-c", "from kestrel.cli import main; main()"]
+    subprocess.run([*kestrel, "load_demo"], env=env, check=True, capture_output=True)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+
+    with subprocess.Popen([*kestrel, "ask", "--json", "--customer", "C-1004"], env=env, **pipes) as chat:
+
+        def answer():
+            print("Can I prepay 50,000?", file=chat.stdin, flush=True)
+            return chat.stdout.readline()
+
+        assert "paid 6 EMIs" in answer()
+        line = "policy publish --set lock_in_emis=9 --author policy.author --approver policy.approver"
+        subprocess.run([*kestrel, *line.split()], env=env, check=True, capture_output=True)
+        assert "paid 9 EMIs" in answer()
