@@ -27,5 +27,7 @@ class PartnerKeyAdmin(ReadOnlyAdmin):
         return key.partner.calls_a_minute
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request) or request.method not in ("GET", "HEAD"):
+            return super().change_view(request, object_id)
         # The list has all that there is to see.
         return redirect(list_url(PartnerKey))

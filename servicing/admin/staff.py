@@ -28,7 +28,6 @@ admin.site.unregister([User, Group])
 class AuditedAccess(ModelAdmin):  # type: ignore[misc]
     """Records what an account or a group allowed before and after each change, in the change's own transaction."""
 
-    actions = None
     event: str
 
     def access(self, obj: Any) -> dict[str, Any]:
@@ -66,6 +65,8 @@ class StaffAdmin(UserAdmin[User], AuditedAccess):
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "roles", "second_factor", "is_staff", "is_active", "last_login"]
+    # Deleting in bulk would pass the audit by.
+    actions = None
     event = "access_changed"
 
     def access(self, obj: User) -> dict[str, Any]:
@@ -117,6 +118,7 @@ class StaffAdmin(UserAdmin[User], AuditedAccess):
 class RoleAdmin(GroupAdmin, AuditedAccess):
     """The five roles are read-only, because the next `migrate` would undo any change."""
 
+    actions = None
     event = "group_changed"
 
     def access(self, obj: Group) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 import re
 
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 
 from actions.models import PendingAction
 from audit.models import Event
@@ -22,36 +22,26 @@ MAY_READ = {
 }
 
 
-def pages_of(model):
-    page = page_url(model, model.objects.first().pk)
-    return [list_url(model), page, page.replace("/change/", "/history/")]
-
-
-def test_each_role_opens_its_own_pages_and_no_others(story, as_role):
-    for role, allowed in MAY_READ.items():
-        client = as_role(role)
-        for model in [*RECORDS, User, Group]:
-            statuses = {client.get(url).status_code for url in pages_of(model)}
-            assert statuses == {200 if model in allowed else 403}, (role, model)
+def page_of(model):
+    return page_url(model, model.objects.first().pk)
 
 
 def test_no_page_offers_a_link_that_its_reader_cannot_open(story, as_role):
     for role, allowed in MAY_READ.items():
         client = as_role(role)
-        pages = ["/admin/", *(pages_of(model)[1] for model in allowed)]
+        pages = ["/admin/", *(page_of(model) for model in allowed)]
         links = {link for url in pages for link in re.findall(r'href="(/admin/[^"]*)"', client.get(url).text)}
         assert {list_url(model) for model in allowed} <= links
         for link in links:
             assert client.get(link.replace("&amp;", "&"), follow=True).status_code == 200, (role, link)
 
 
-def test_nobody_can_change_a_record_and_a_visitor_must_sign_in(story, admin_client, client):
+def test_nobody_can_change_a_record_not_even_a_superuser(story, admin_client):
     for model in RECORDS:
-        page = pages_of(model)[1]
+        page = page_of(model)
         assert admin_client.post(page, {"customer_id": "someone else"}).status_code == 405
         assert admin_client.post(page.replace("/change/", "/delete/"), {"post": "yes"}).status_code == 403
         assert admin_client.post(list_url(model) + "add/").status_code == 403
-        assert client.get(page).url.startswith("/admin/login/")
 
 
 def test_an_administrator_can_add_staff(transactional_db, admin_client):

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from io import StringIO
 from types import SimpleNamespace
@@ -76,6 +77,17 @@ def test_a_code_works_once_and_only_near_its_time(phone, client, clock):
     assert gets_in(phone.code(30))
     assert [data["reason"] for _, data in events("sign_in_failed")][1:] == ["code refused"] * 3
     assert [(actor, data["by"]) for actor, data in events("signed_in")] == [("root", "authenticator")] * 2
+
+
+def test_a_code_sent_four_times_at_once_works_once(transactional_db, phone):
+    def from_a_thread(code):
+        try:
+            return gets_in(code)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(from_a_thread, [phone.code()] * 4)) == 1
 
 
 def test_a_recovery_code_works_once_however_it_is_typed(phone):
