@@ -57,8 +57,9 @@ def without_tools(workflow: Workflow, names: tuple[str, ...]) -> Workflow:
 @cache
 def switched_off(workflow: Workflow) -> Workflow:
     """It keeps its examples, to recognise a request, and its actions' wording, to cancel one or give its receipt."""
+    # They keep their slots, or the answer to an open question would be read as a request of another workflow.
     intents = tuple(
-        replace(intent, plan=lambda turn, ask: [unavailable_for_now(turn)], guess=None, takes=(), meanwhile=None)
+        replace(intent, plan=lambda turn, ask: [unavailable_for_now(turn)], guess=None, meanwhile=None)
         for intent in workflow.skills.intents
     )
     bare = without_tools(replace(workflow, rules=()), tuple(tool.name for tool in workflow.tools))

@@ -83,8 +83,9 @@ def test_what_is_off_is_neither_confirmed_nor_prepared_but_is_cancelled_and_fini
 
 def test_a_workflow_that_is_off_is_unavailable_and_not_lacking(loan, chat):
     make_card(customer=loan.customer)
+    assert chat.say("I want to prepay").outcome == "asked"
     turn_off("workflow:loans")
-    for message in ("What is my EMI?", "Pay my EMI now", "Send me my interest certificate"):
+    for message in ("50,000", "What is my EMI?", "Pay my EMI now", "Send me my interest certificate"):
         turn = chat.say(message)
         assert (turn.text, turn.shown_facts) == (f"{SORRY}\n\nWould you like a colleague to get in touch?", ())
     assert chat.say("What is my credit card limit?").outcome == "answered"

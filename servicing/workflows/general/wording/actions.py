@@ -28,8 +28,8 @@ def outcome(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         case "cancelled":
             return Answer([_("All right, I won't go ahead with it."), _("Nothing has changed on your account.")])
         case "superseded" if result.details["reason"] == Reason.SWITCHED_OFF:
-            sorry = unavailable_for_now(turn)
-            return replace(sorry, sentences=[*sorry.sentences, _("Nothing has changed on your account.")])
+            off = unavailable_for_now(turn)
+            return replace(off, sentences=[*off.sentences, _("Nothing has changed on your account.")])
         case "expired" | "superseded":
             return Answer(
                 [_("That preview is no longer valid, so I won't act on it."), _("You can ask for a new one.")]

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 
 from actions import lifecycle, waiting
 from actions.models import PendingAction
+from actions.switches import set_switch
 from integrations.contracts.errors import System
 from integrations.gateway import invalidate
 from integrations.simulated.models import ServiceRequest
@@ -160,6 +161,10 @@ def actions(tour):
 def failures(tour):
     tour.visit("C-1002")
     tour.ask("ticket", topic="no such topic")
+    tour.ask("ticket")
+    set_switch("action:service_request", off=True, by="operations", reason="A tour", now=timezone.now())
+    assert tour.ask("confirm", "yes").outcome == "unavailable"
+    set_switch("action:service_request", off=False, by="operations", reason="A tour", now=timezone.now())
     with tour.patch.context() as patch:
         take_down(patch, "payments", System.PAYMENTS)
         tour.ask("next_steps")
