@@ -2,6 +2,7 @@
 
 from servicing.admin import (
     actions,
+    case_files,
     conversations,
     erasure,
     events,
@@ -21,6 +22,7 @@ from servicing.admin.timeline import page as timeline_page
 
 __all__ = [
     "actions",
+    "case_files",
     "conversations",
     "dashboard_page",
     "erasure",

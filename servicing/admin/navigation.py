@@ -21,6 +21,7 @@ PLACES = {
     "policybook.policyversion": ("Records", "Policy versions", "gavel"),
     "audit.event": ("Records", "Audit log", "link"),
     "servicing.partnerkey": ("Records", "Partner keys", "key"),
+    "servicing.casefileexport": ("Records", "Case files", "folder_zip"),
     "servicing.erasure": ("Records", "Erasure", "ink_eraser"),
     "actions.switch": ("Systems", "Switches", "toggle_off"),
     "auth.user": ("Staff", "Users", "person"),

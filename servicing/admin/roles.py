@@ -31,6 +31,7 @@ MAY = {
     "policybook.view_policyversion": [AUTHORS, APPROVERS, COMPLIANCE],
     "servicing.answer_handoff": [SUPPORT],
     "servicing.erase_transcripts": [COMPLIANCE],
+    "servicing.export_casefile": [COMPLIANCE],
     "servicing.review_draft": [COMPLIANCE],
     "servicing.view_conversation": [COMPLIANCE, SUPPORT],
     "servicing.view_dashboard": [COMPLIANCE, OPERATIONS],

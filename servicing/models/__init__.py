@@ -1,3 +1,4 @@
+from servicing.models.case_files import CaseFileExport
 from servicing.models.documents import IssuedDocument
 from servicing.models.oversight import Dashboard, Decision, DraftReview, ModelUse, Timeline
 from servicing.models.partners import Partner, PartnerKey
@@ -10,6 +11,7 @@ from servicing.models.transcript import Channel, Conversation, Erasure, Turn
 
 __all__ = [
     "Authenticator",
+    "CaseFileExport",
     "Channel",
     "Conversation",
     "Dashboard",

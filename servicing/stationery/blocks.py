@@ -11,9 +11,20 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import CondPageBreak, Flowable, KeepTogether, Paragraph
 
 from servicing.stationery import styles
-from servicing.stationery.content import Block, Definitions, Figures, Heading, Highlights, Notice, Pair, Table, Text
+from servicing.stationery.content import (
+    Block,
+    Definitions,
+    Figures,
+    Heading,
+    Highlights,
+    Notice,
+    Pair,
+    Passage,
+    Table,
+    Text,
+)
 from servicing.stationery.styles import WIDTH
-from servicing.stationery.typeface import BOLD, GAP, REGULAR, printable
+from servicing.stationery.typeface import BOLD, DEVANAGARI, GAP, HINDI, REGULAR, printable
 
 ALL = ((0, 0), (-1, -1))
 FIRST_ROW = ((0, 0), (-1, 0))
@@ -24,19 +35,20 @@ PANEL_PADDING = 11
 NARROWEST_PASSAGE = 110
 # A heading needs this much room below it, so that it never ends a page.
 ROOM_FOR_A_SECTION = 100
+ROOM_FOR_A_PASSAGE = 55
 
 
 class Typesetter:
     def __init__(self) -> None:
         self.left_gaps = False
 
-    def text(self, text: str) -> str:
-        shown = printable(text)
+    def text(self, text: str, hindi: bool = False) -> str:
+        shown = printable(text, hindi)
         self.left_gaps |= GAP in shown
         return shown
 
     def paragraph(self, text: str, style: ParagraphStyle) -> Paragraph:
-        return Paragraph(escape(self.text(text)), style)
+        return Paragraph(escape(self.text(text, style.fontName == HINDI)), style)
 
     def block(self, block: Block) -> list[Flowable]:
         match block:
@@ -46,6 +58,8 @@ class Typesetter:
                 return [self.paragraph(text, styles.SMALL if small else styles.BODY)]
             case Notice(text):
                 return [_panel([[self.paragraph(text, styles.NOTICE)]], styles.WARN_SOFT)]
+            case Passage():
+                return self.passage(block)
             case Highlights(pairs):
                 return [self.highlights(pairs)]
             case Figures():
@@ -55,6 +69,14 @@ class Typesetter:
                 return [_ruled(cells, [0.3 * WIDTH, 0.7 * WIDTH], [])]
             case Table():
                 return [self.table(block)]
+
+    def passage(self, block: Passage) -> list[Flowable]:
+        # The whole passage takes one typeface, because ReportLab cannot shape a word that has two.
+        style = styles.HINDI_PASSAGE if DEVANAGARI.search(block.text) else styles.PASSAGE
+        if block.marked:
+            style = ParagraphStyle("marked", style, backColor=styles.ACCENT_SOFT, borderPadding=(2, 4, 3))
+        lines = [self.paragraph(line, style) for line in block.text.splitlines() if line.strip()]
+        return [CondPageBreak(ROOM_FOR_A_PASSAGE), self.paragraph(block.label, styles.SPEAKER), *lines]
 
     def labelled(self, pair: Pair, style: ParagraphStyle) -> list[Paragraph]:
         return [self.paragraph(pair[0], styles.LABEL), self.paragraph(pair[1], style)]

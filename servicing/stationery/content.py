@@ -24,6 +24,15 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """Somebody's words under a label, with their line breaks. The one block that can print Hindi."""
+
+    label: str
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
 class Highlights:
     """Up to four labelled figures, side by side."""
 
@@ -62,7 +71,7 @@ class Table:
     total: tuple[str, ...] | None = None
 
 
-Block = Heading | Text | Notice | Highlights | Figures | Definitions | Table
+Block = Heading | Text | Notice | Passage | Highlights | Figures | Definitions | Table
 
 
 @dataclass(frozen=True)

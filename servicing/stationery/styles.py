@@ -5,7 +5,7 @@ from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 
-from servicing.stationery.typeface import BOLD, REGULAR
+from servicing.stationery.typeface import BOLD, HINDI, REGULAR
 
 PAGE_WIDTH, PAGE_HEIGHT = A4
 MARGIN = 46
@@ -35,3 +35,7 @@ HIGHLIGHT = ParagraphStyle("highlight", VALUE, fontSize=13, leading=18, textColo
 LINE_TEXT = ParagraphStyle("line", VALUE, fontName=REGULAR)
 NOTICE = ParagraphStyle("notice", LINE_TEXT, textColor=WARN)
 CELL = ParagraphStyle("cell", LINE_TEXT, fontSize=8, leading=10.5)
+SPEAKER = ParagraphStyle("speaker", LABEL, fontName=BOLD, spaceBefore=7, spaceAfter=3)
+PASSAGE = ParagraphStyle("passage", BODY, spaceAfter=4)
+# HarfBuzz joins the letters and moves the vowel signs.
+HINDI_PASSAGE = ParagraphStyle("hindi", PASSAGE, fontName=HINDI, fontSize=10, leading=16, shaping=True)

@@ -1,4 +1,7 @@
-"""Inter, which has the rupee sign. It comes with the admin's theme, under the SIL Open Font Licence."""
+"""Inter, which has the rupee sign. It comes with the admin's theme, under the SIL Open Font Licence.
+
+Noto Sans Devanagari, under the same licence, sets Hindi.
+"""
 
 import re
 import unicodedata
@@ -12,6 +15,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 REGULAR = "Inter-Regular"
 BOLD = "Inter-SemiBold"
+HINDI = "NotoSansDevanagari"
+DEVANAGARI = re.compile("[\u0900-\u097f]")
 GAP = "[…]"
 
 _UNPRINTABLE = "\0"
@@ -24,9 +29,17 @@ def load() -> frozenset[int]:
     return frozenset(_register(REGULAR) & _register(BOLD))
 
 
-def printable(text: str) -> str:
+@cache
+def load_hindi() -> frozenset[int]:
+    """A variable font, whose default outlines are the regular weight. It has Latin letters and the rupee sign too."""
+    packed = files("fontpkg_noto_sans_devanagari").joinpath("files/NotoSansDevanagari[wdth,wght].ttf").read_bytes()
+    pdfmetrics.registerFont(TTFont(HINDI, BytesIO(packed)))
+    return frozenset(ttLib.TTFont(BytesIO(packed)).getBestCmap())
+
+
+def printable(text: str, hindi: bool = False) -> str:
     """On one line, with a visible gap for each run of characters that the typeface lacks."""
-    known = load()
+    known = load_hindi() if hindi else load()
     text = " ".join(unicodedata.normalize("NFC", text).split())
     # Controls and direction marks have no shape of their own, and could disguise what stands beside them.
     seen = (character for character in text if unicodedata.category(character) not in ("Cc", "Cf"))
