@@ -59,6 +59,8 @@ def measure(home: Path, label: str) -> str:
         elif asked - moved_at > 60:
             sys.exit("The run has stalled, and no beat runs here to restart it.")
     wall, cpu = time.perf_counter() - started, time.process_time() - cpu
+    # The worker has one more message, which finds nothing to do. Leaving before it would log an error.
+    time.sleep(1)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
     cost = f"{wall:.1f} s | {cpu:.1f} s | {megabytes:.0f} MB | {longest_wait * 1000:.0f} ms"
     return f"| {label} | {run.done:,} | {run.changes.count():,} | {cost} |"
