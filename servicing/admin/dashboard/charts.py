@@ -37,7 +37,8 @@ class Box:
 
 def ceiling(value: int) -> int:
     """The top of an axis: a round number whose half is whole."""
-    return next(top for power in count() for n in (2, 4, 6, 8, 10) if (top := n * 10**power) >= value)
+    tops = (int(n * 10**power) for power in count() for n in (2, 4, 6, 8, 10))
+    return next(top for top in tops if top >= value)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def model_spend(request: HttpRequest, period: Period) -> dict[str, Any]:
     within = period.whole.on("started_at")
     models = [
         Spend(model, requests, tokens, way_to(request, Turn, **within, model_uses__model=model))
-        for model, requests, *tokens in uses.annotate(*map(Sum, ("requests", *TOKENS)))
+        for model, requests, *tokens in uses.annotate(*(Sum(name) for name in ("requests", *TOKENS)))
     ]
     priced = [each.dollars for each in models if each.dollars is not None]
     dearest = max(priced, default=0) or 1

@@ -65,7 +65,9 @@ def of_customer(customer_id: str) -> Scope | None:
 
 def of_conversation(id: UUID) -> Scope | None:
     found = Conversation.objects.filter(id=id).first()
-    return found and Scope("conversation", str(id), str(found), found.customer_id, Q(conversation_id=id), id)
+    if found is None:
+        return None
+    return Scope("conversation", str(id), str(found), found.customer_id, Q(conversation_id=id), id)
 
 
 def of_action(id: UUID) -> Scope | None:
@@ -104,4 +106,4 @@ def find_scope(request: HttpRequest, term: str) -> Scope | None:
         if scope := of_customer(customer_id):
             return scope
     action = PendingAction.objects.filter(reference__in={term, term.upper()}).values_list("id", flat=True).first()
-    return action and of_action(action)
+    return of_action(action) if action else None
