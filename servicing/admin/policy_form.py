@@ -121,7 +121,7 @@ class DraftForm(forms.Form):
     )
 
     def __init__(self, base: Policy, today: date, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.base, self.today = base, today
         if scheduled := scheduled_after(today):
             self.fields["may_replace"] = forms.TypedMultipleChoiceField(

@@ -5,10 +5,10 @@ from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
 
-from policybook.models import PolicyDraft
+from policybook.models import PolicyDraft, PolicyVersion
 from policybook.parameters import Parameters
 from policybook.versions import load_policy, policy_in_force
-from servicing.admin.markup import page_url
+from servicing.admin.markup import list_url, page_url
 from servicing.admin.policy_form import DraftForm, initial_values
 from servicing.models import Turn
 from tests.chat import Chat
@@ -115,3 +115,17 @@ def test_an_old_turn_keeps_the_clause_as_it_read_then(as_role):
 
     for turn, words in ((old, "paid 6 EMIs"), (new, "paid 9 EMIs")):
         assert words in text_of(compliance.get(page_url(Turn, turn.id)), "citations")
+
+
+def test_an_old_versions_page_leads_to_a_draft_with_its_values(db):
+    publish_changes(lock_in_emis=9)
+    author, url = signed_in("Policy authors"), reverse(NEW, query={"restore": 1})
+    assert url in author.get(page_url(PolicyVersion, 1)).content.decode()
+    assert author.get(url).context["form"]["lock_in_emis"].value() == 6
+
+    author.post(url, filled(base=2))
+
+    draft = PolicyDraft.objects.get()
+    assert (draft.base_id, draft.restores_id, draft.changes) == (2, 1, {"lock_in_emis": 6})
+    assert "Draft a change" in text_of(author.get(list_url(PolicyDraft)))
+    assert "Changes version 2" in text_of(author.get(reverse("admin:policy_draft_edit", args=[draft.pk])))
