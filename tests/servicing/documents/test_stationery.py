@@ -4,7 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from servicing.stationery.content import Column, Definitions, Document, Figures, Highlights, Notice, Table, Text
+from servicing.stationery.content import (
+    Column,
+    Definitions,
+    Document,
+    Figures,
+    Highlights,
+    Notice,
+    Passage,
+    Table,
+    Text,
+)
 from servicing.stationery.pdf import render_pdf
 from tests.servicing.documents.reading import pages_of, text_of
 
@@ -71,3 +81,10 @@ def test_nothing_loads_the_pdf_library_until_a_document_is_printed():
         "print('servicing.documents.issuing' in sys.modules, {'reportlab', 'fontTools'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "True set()"
+
+
+def test_a_hindi_passage_is_printed_and_runs_over_pages():
+    pdf = printed(Passage("Customer", "मेरी किश्त क्यों बढ़ी? <b>EMI ₹500 " * 300))
+    assert len(pages_of(pdf)) > 1
+    assert text_of(pdf).count("₹500") == 300
+    assert WHY_A_GAP not in text_of(pdf)
