@@ -10,7 +10,7 @@ from servicing.admin.timeline.scope import Scope
 
 EVENTS_SHOWN = 100
 # A search reads this many for one page, and offers to go on.
-EVENTS_SEARCHED = 1000
+EVENTS_SEARCHED = 500
 
 
 @dataclass(frozen=True)
