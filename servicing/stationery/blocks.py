@@ -74,7 +74,7 @@ class Typesetter:
         # The whole passage takes one typeface, because ReportLab cannot shape a word that has two.
         style = styles.HINDI_PASSAGE if DEVANAGARI.search(block.text) else styles.PASSAGE
         if block.marked:
-            style = ParagraphStyle("marked", style, backColor=styles.ACCENT_SOFT, borderPadding=(2, 4, 3))
+            style = ParagraphStyle("marked", style, backColor=styles.ACCENT_SOFT, borderPadding=3)
         lines = [self.paragraph(line, style) for line in block.text.splitlines() if line.strip()]
         return [CondPageBreak(ROOM_FOR_A_PASSAGE), self.paragraph(block.label, styles.SPEAKER), *lines]
 
