@@ -8,7 +8,7 @@ from servicing.admin.timeline.filters import Place, TimelineForm
 from servicing.admin.timeline.matching import matcher
 from servicing.admin.timeline.scope import Scope
 
-EVENTS_SHOWN = 100
+EVENTS_SHOWN = 60
 # A search reads this many for one page, and offers to go on.
 EVENTS_SEARCHED = 500
 
