@@ -20,9 +20,7 @@ from servicing.replay.rerun import Rerun, rerun
 from servicing.replay.stored import StoredTurn, load
 from servicing.replay.trail_checks import check_sources, check_trail, intact
 
-UNFINISHED = (
-    "This turn never finished, so no reply or inputs were stored. Only its message was checked against the audit log."
-)
+UNFINISHED = "This turn never finished, so no reply or inputs were stored. There are no figures to recompute."
 ERASED = (
     "The words and inputs of this turn were erased on {:%-d %B %Y}, so its figures cannot be recomputed and its words "
     "cannot be checked. The figures were checked against the audit log, and the clauses worded again from the policy."

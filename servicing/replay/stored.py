@@ -17,6 +17,8 @@ from servicing.models import HandOff, Turn
 from servicing.records import Json, TurnRecord
 from servicing.redaction.stored import with_memory_opened
 
+ERASED = "conversation.erased"
+
 
 @dataclass(frozen=True)
 class StoredTurn:
@@ -28,7 +30,7 @@ class StoredTurn:
     # The conversation's, by id, as they stand now.
     actions: dict[str, PendingAction]
     hand_offs: dict[str, HandOff]
-    # The turn's own, and those of the conversation's actions.
+    # The turn's own, and those of the conversation's actions and of its erasure.
     events: list[Event]
 
     @cached_property
@@ -56,6 +58,8 @@ def load(row: Turn) -> StoredTurn:
     conversation_id, course = row.conversation_id, COURSE.validate_python(row.course)
     actions = actions_of(conversation_id)
     events = Event.objects.filter(turn_id=row.id) | Event.objects.filter(action_id__in=[each.id for each in actions])
+    if row.erased_at:
+        events |= Event.objects.filter(conversation_id=conversation_id, kind=ERASED)
     return StoredTurn(
         row,
         as_record(row),

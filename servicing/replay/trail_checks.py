@@ -9,7 +9,7 @@ from servicing.agent import trail
 from servicing.redaction.text import shortened
 from servicing.replay.outlines import ABSENT, contrast, shown
 from servicing.replay.report import Basis, Check, Topic
-from servicing.replay.stored import StoredTurn
+from servicing.replay.stored import ERASED, StoredTurn
 
 UNCHANGED = "Unchanged"
 # The parts of the turn that the log knows only by their digests.
@@ -39,6 +39,8 @@ def check_trail(stored: StoredTurn) -> Iterator[Check]:
     turn, salt = stored.turn, stored.row.conversation.salt
     altered = [e for e in stored.events if hash_event({name: getattr(e, name) for name in HASHED_COLUMNS}) != e.hash]
     yield intact("The audit events", not altered, "Altered: " + ", ".join(f"event {e.sequence}" for e in altered))
+    if turn.erased_at:
+        yield intact("The erasure", any(e.kind == ERASED for e in stored.events), "The log has no event for it")
     received = next(iter(stored.own("turn.received")), None)
     if received is None:
         yield intact("The message", False, "The log has no event for it")

@@ -49,10 +49,21 @@ async def test_compliance_opens_the_turn_behind_a_booked_prepayment(page):
     await expect(page.locator("tr:target")).to_contain_text("Interest saved")
     await expect(page.locator("tr:target")).to_contain_text(saving)
 
+    await page.get_by_role("button", name="Replay").click()
+    await expect(page.locator("#conclusion")).to_contain_text("matches what the customer saw")
+    await expect(page.locator("#figure")).to_contain_text(saving)
+    await page.get_by_role("link", name="Back to the turn").click()
+
     await page.get_by_role("link", name="Next").click()
     await expect(page.locator("#actions")).to_contain_text(reference)
     await page.locator("#actions").get_by_role("link").click()
     await expect(page.locator("#progress")).to_contain_text("pressed Confirm")
 
     reads = Event.objects.filter(chain="customer:C-1001", kind="staff.viewed", actor="compliance").order_by("sequence")
-    assert [event.data["page"] for event in await off_loop(list)(reads)] == ["conversation", "turn", "turn", "action"]
+    assert [event.data["page"] for event in await off_loop(list)(reads)] == [
+        "conversation",
+        "turn",
+        "turn",
+        "turn",
+        "action",
+    ]
