@@ -138,8 +138,9 @@ def empty_cache():
 
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
-    """On a busy machine a product's context could come late, and a turn would go ahead without it."""
+    """On a busy machine part of the context could come late, and a turn would go ahead without it."""
     monkeypatch.setattr("servicing.agent.prefetch.LATE_S", 5)
+    monkeypatch.setattr("servicing.workflows.promptly.GRACE_S", 5)
 
 
 @pytest.fixture
