@@ -58,7 +58,8 @@ def compare(stored: StoredTurn, again: Rerun, previewed: Collection[str]) -> Ite
 
 def placed(context: Sequence[Result], calls: Sequence[Result]) -> dict[Place, Fact]:
     """By result and role rather than by id, so that one more fact does not make all that follow it differ."""
-    results = [*((f"{result.name} {result.subject}", result) for result in context), *enumerate(calls)]
+    results: list[tuple[int | str, Result]] = [(f"{result.name} {result.subject}", result) for result in context]
+    results += enumerate(calls)
     seen: Counter[tuple[int | str, str]] = Counter()
     found = {}
     for where, result in results:
