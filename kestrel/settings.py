@@ -221,6 +221,10 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # Staff's sessions. A customer's sets a shorter life of its own.
 SESSION_COOKIE_AGE = 12 * 60 * 60
+# Not left to each request's scheme, which is wrong behind a proxy that does not pass it on.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = (
+    one_of("KESTREL_COOKIES", ("https", "http"), default="http" if EMBEDDED else "https") == "https"
+)
 LOGIN_REDIRECT_URL = "admin:index"
 UNFOLD = {
     "SITE_TITLE": "Kestrel",

@@ -10,6 +10,7 @@ for name in [name for name in os.environ if name.startswith(("KESTREL_", "ANTHRO
 home = tempfile.mkdtemp(prefix="kestrel-tests-")
 atexit.register(shutil.rmtree, home, ignore_errors=True)
 os.environ.update(KESTREL_HOME=home, KESTREL_TODAY="2026-10-05", KESTREL_FAULTS="off", KESTREL_PLANNER="local")
+os.environ["KESTREL_COOKIES"] = "http"
 os.environ["KESTREL_SEALING_KEYS"] = "a-sealing-key-that-only-the-tests-use"
 os.environ["KESTREL_SIGNING_KEY"] = "a-signing-key-that-only-the-tests-use"
 os.environ["KESTREL_CHECKPOINTS"] = os.path.join(home, "checkpoints")

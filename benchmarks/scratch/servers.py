@@ -42,6 +42,7 @@ def scratch_servers(logs: Path, *, durable: bool = True) -> Iterator[Servers]:
             "SECRET_KEY": secrets.token_urlsafe(50),
             "KESTREL_SEALING_KEYS": secrets.token_urlsafe(50),
             "KESTREL_SIGNING_KEY": secrets.token_urlsafe(50),
+            "KESTREL_COOKIES": "http",
             "KESTREL_CHECKPOINTS": str(folder / "checkpoints"),
         }
         yield Servers(postgresql, redis, settings)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from servicing.languages.active import speaking
 from servicing.languages.choice import Language
 from servicing.models import Channel, Conversation
+from servicing.portal.cookies import cookie_flags
 from servicing.portal.csp import View
 from servicing.portal.session import customer_of, session_of
 
@@ -49,5 +50,5 @@ def switch(request: HttpRequest) -> HttpResponse:
         own.exclude(language_asked="").update(language_asked="")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
     response = redirect(back if is_ours else "portal:home")
-    response.set_cookie(COOKIE, language, REMEMBERED_FOR, secure=request.is_secure(), httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, language, REMEMBERED_FOR, **cookie_flags(request))
     return response

@@ -11,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
+from servicing.portal.cookies import cookie_flags
+
 COOKIE = "kestrel_customer"
 IDLE_LIMIT = timedelta(minutes=15)
 
@@ -50,7 +52,7 @@ def replace_session(request: HttpRequest, response: HttpResponse, **contents: ob
     """Every change of who is signed in gets a new key, so that a key known beforehand is worth nothing."""
     session_of(request).delete()
     key = str(new_session(**contents).session_key)
-    response.set_cookie(COOKIE, key, secure=request.is_secure(), httponly=True, samesite="Lax")
+    response.set_cookie(COOKIE, key, **cookie_flags(request))
 
 
 def for_customers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

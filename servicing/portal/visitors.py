@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from servicing.models import Channel, Conversation, Turn
+from servicing.portal.cookies import cookie_flags
 
 COOKIE = "kestrel_calculator"
 KEPT = timedelta(days=1)
@@ -32,7 +33,7 @@ def conversation_of(request: HttpRequest) -> Conversation | None:
 
 
 def remember(request: HttpRequest, response: HttpResponse, conversation: Conversation) -> None:
-    response.set_signed_cookie(COOKIE, str(conversation.id), secure=request.is_secure(), httponly=True, samesite="Lax")
+    response.set_signed_cookie(COOKIE, str(conversation.id), **cookie_flags(request))
 
 
 def wait_for_the_hour(visitor: str, now: datetime) -> int:
