@@ -8,12 +8,10 @@ from uuid import UUID, uuid4, uuid5
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 
-from audit.log import POLICY_CHAIN, Entry, record
-from audit.models import Event
 from finance.calendar import format_date
 from policybook.clock import business_date
+from policybook.draft_history import described, record_step
 from policybook.models import DraftState, PolicyDraft
 from policybook.parameters import Policy
 from policybook.rebasing import changes_between, rebase_needed
@@ -22,7 +20,6 @@ from policybook.versions import (
     check_duty,
     check_line,
     checked_date,
-    differences,
     load_policy,
     policy_in_force,
     publish,
@@ -51,10 +48,6 @@ def find(number: int, *, lock: bool = False) -> PolicyDraft:
     raise PolicyError(f"There is no draft {number}.")
 
 
-def history(draft: PolicyDraft) -> QuerySet[Event]:
-    return Event.objects.filter(chain=POLICY_CHAIN, data__draft=draft.pk).order_by("sequence")
-
-
 @transaction.atomic
 def start(
     base: int, proposal: Proposal, author: User, now: datetime, key: UUID | None = None, restores: int | None = None
@@ -71,7 +64,7 @@ def start(
     draft, created = PolicyDraft.objects.get_or_create(key=key, defaults=content | rest)
     if created:
         draft.editors.add(author)
-        _record(draft, "drafted", author, now, _described(draft))
+        record_step(draft, "drafted", author, now, described(draft))
     return draft
 
 
@@ -128,7 +121,7 @@ def submit(number: int, revision: int, editor: User, now: datetime) -> PolicyDra
         draft.editors.add(editor)
         draft.reviewer, draft.reason = None, ""
         _move(draft, DraftState.SUBMITTED, now)
-        _record(draft, "submitted", editor, now)
+        record_step(draft, "submitted", editor, now)
     return draft
 
 
@@ -140,7 +133,7 @@ def withdraw(number: int, revision: int, editor: User, now: datetime) -> PolicyD
         _check_open(draft)
         _check_seen(draft, revision)
         _move(draft, DraftState.WITHDRAWN, now)
-        _record(draft, "withdrawn", editor, now)
+        record_step(draft, "withdrawn", editor, now)
     return draft
 
 
@@ -155,7 +148,7 @@ def send_back(number: int, revision: int, reason: str, approver: User, now: date
     check_line("reason", reason)
     draft.reviewer, draft.reason = approver, reason
     _move(draft, DraftState.SENT_BACK, now)
-    _record(draft, "sent_back", approver, now, {"reason": reason})
+    record_step(draft, "sent_back", approver, now, {"reason": reason})
     return draft
 
 
@@ -170,7 +163,9 @@ def approve(
     _check_submitted(draft)
     _check_current(draft, business_date(now))
     if not impact_finished(draft):
-        raise PolicyError(f"The impact of revision {revision} has not been worked out yet. Read it before you approve.")
+        raise PolicyError(
+            f"The impact of revision {revision} has not been worked out on today's book. Read it before you approve."
+        )
     policy = publish(
         draft.changes,
         draft.author,
@@ -216,29 +211,13 @@ def _revise(draft: PolicyDraft, content: dict[str, Any], step: str, editor: User
     draft.revision += 1
     draft.editors.add(editor)
     _move(draft, DraftState.EDITING, now)
-    _record(draft, step, editor, now, _described(draft))
+    record_step(draft, step, editor, now, described(draft))
     return draft
 
 
 def _move(draft: PolicyDraft, state: DraftState, now: datetime) -> None:
     draft.state, draft.updated_at = state, now
     draft.save()
-
-
-def _described(draft: PolicyDraft) -> dict[str, Any]:
-    return {
-        "based_on": draft.base_id,
-        "changes": differences(draft.base_policy.parameters, draft.proposed_policy.parameters),
-        "effective_on": draft.effective_on,
-        "replaces": draft.replaces,
-        "restores": draft.restores_id,
-        "note": draft.note,
-    }
-
-
-def _record(draft: PolicyDraft, step: str, person: User, now: datetime, more: dict[str, Any] | None = None) -> None:
-    details = {"draft": draft.pk, "revision": draft.revision, **(more or {})}
-    record(POLICY_CHAIN, [Entry(f"policy.{step}", details, actor=person.username)], now)
 
 
 def _for_review(number: int, revision: int, approver: User) -> PolicyDraft:

@@ -98,6 +98,7 @@ SENTENCES: dict[str, str | Callable[[Mapping[str, Any]], str]] = {
     "policy.drafted": "{actor} began policy draft {draft}[: {changes:changes}].",
     "policy.edited": "{actor} edited policy draft {draft}[, which now holds: {changes:changes}].",
     "policy.rebased": "{actor} rebased policy draft {draft} onto version {based_on}.",
+    "policy.impact_exported": "{actor} exported the accounts that policy draft {impact_of} affects.",
     "policy.impact_requested": "{actor} asked for the impact of revision {revision} of policy draft {impact_of}.",
     "policy.impact_measured": "The impact of revision {revision} of policy draft {impact_of} was worked out.",
     "policy.submitted": "{actor} submitted revision {revision} of policy draft {draft}.",

@@ -1,6 +1,7 @@
 """The policy owners' pages: the list of drafts, the form, and a draft with the steps open to its reader."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 from uuid import UUID, uuid4
 
@@ -167,7 +168,7 @@ class PolicyDraftAdmin(ReadOnlyAdmin):
         reason = " ".join(request.POST.get("reason", "").split())
         try:
             if step == "approve":
-                version = drafts.approve(number, revision, person, now, impact_finished).published
+                version = drafts.approve(number, revision, person, now, partial(impact_finished, now=now)).published
                 assert version
                 messages.success(
                     request, f"Published version {version.number}, effective from {format_date(version.effective_on)}."

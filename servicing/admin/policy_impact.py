@@ -105,6 +105,8 @@ class ImpactAdmin(ReadOnlyAdmin):
             raise Http404
         if not filters.is_valid():
             return HttpResponseBadRequest(filters.errors.as_text(), content_type="text/plain")
+        details = {"impact_of": run.draft_id, "revision": run.revision, **filters.cleaned_data}
+        record(POLICY_CHAIN, [Entry("policy.impact_exported", details, request.user.get_username())], timezone.now())
         name = f"impact-draft-{run.draft_id}-revision-{run.revision}.csv"
         return csv_response(name, accounts.HEADINGS, accounts.csv_rows(filters.of(run)), MAX_CSV_ROWS)
 

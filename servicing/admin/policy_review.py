@@ -8,7 +8,7 @@ from django.utils.html import format_html
 
 from finance.calendar import format_date
 from policybook.comparison import changed_clauses
-from policybook.drafts import history
+from policybook.draft_history import history
 from policybook.models import OPEN_STATES, DraftState, PolicyDraft, PolicyVersion
 from policybook.parameters import Parameters, Policy
 from policybook.rebasing import rebase_needed

@@ -27,9 +27,10 @@ def run_of(draft: PolicyDraft) -> ImpactRun | None:
     return ImpactRun.objects.filter(draft=draft, revision=draft.revision).exclude(state=RunState.SUPERSEDED).first()
 
 
-def impact_finished(draft: PolicyDraft) -> bool:
+def impact_finished(draft: PolicyDraft, now: datetime) -> bool:
+    """An earlier day's result does not count: EMIs paid since have moved loans across the lock-in and the slabs."""
     run = run_of(draft)
-    return run is not None and run.state == RunState.FINISHED
+    return run is not None and run.state == RunState.FINISHED and run.book_on == business_date(now)
 
 
 def may_start(draft: PolicyDraft, now: datetime) -> bool:

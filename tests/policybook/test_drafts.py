@@ -10,6 +10,7 @@ from audit.models import Event
 from policybook import drafts
 from policybook.book import CLAUSES
 from policybook.comparison import changed_clauses, marked
+from policybook.draft_history import history
 from policybook.drafts import Outdated, Proposal
 from policybook.guide import GUIDE
 from policybook.models import PolicyDraft, PolicyVersion
@@ -49,7 +50,7 @@ def test_each_step_taken_twice_counts_once_and_is_on_the_chain(author, approver)
         assert policy_in_force(TODAY).version == 1
         assert step().pk == step().pk == number
 
-    steps = [event.kind.removeprefix("policy.") for event in drafts.history(drafts.find(number))]
+    steps = [event.kind.removeprefix("policy.") for event in history(drafts.find(number))]
     assert steps == ["drafted", "submitted", "sent_back", "edited", "submitted", "published"]
     assert (Event.objects.count(), PolicyVersion.objects.count()) == (6, 2)
     assert policy_in_force(TODAY).parameters == Parameters(lock_in_emis=9)

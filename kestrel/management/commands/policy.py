@@ -2,6 +2,7 @@ import json
 from argparse import ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -169,9 +170,8 @@ class Command(BaseCommand):
         yield from [json.dumps(summary_json(run))] if options["json"] else [self._summary(draft), *summary_lines(run)]
 
     def _approve(self, options: Options) -> Iterator[str]:
-        draft = drafts.approve(
-            options["draft"], options["revision"], _user(options["approver"]), self.now, impact_finished
-        )
+        measured = partial(impact_finished, now=self.now)
+        draft = drafts.approve(options["draft"], options["revision"], _user(options["approver"]), self.now, measured)
         assert draft.published
         yield f"Published {heading(draft.published.policy)}."
 

@@ -1,11 +1,15 @@
 import csv
 import io
+from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from audit.models import Event
+from policybook import drafts
 from servicing.policy_impact.runs import run_of, run_to_end
 from tests.factories import make_loan, make_staff
 from tests.servicing.admin.pages import text_of
@@ -32,6 +36,25 @@ def test_the_accounts_are_filtered_and_downloaded_by_id_alone(draft_of):
     rows = list(csv.reader(io.StringIO(download.getvalue().decode("utf-8-sig"))))
     assert {row[0] for row in rows[1:]} == {"'=1+1", "PL-1", "PL-2", "PL-3"}
     assert rows[1][1:6] == ["Bounce charge", "590.00", "472.00", "-118.00", "rupees"]
+    exported = Event.objects.get(kind="policy.impact_exported")
+    assert (exported.actor, exported.data["measure"]) == (
+        User.objects.get(groups__name="Policy approvers").username,
+        "bounce_charge",
+    )
+
+
+def test_yesterdays_impact_does_not_permit_approval(draft_of, settings):
+    draft, approver = draft_of(lock_in_emis=9), signed_in("Policy approvers")
+    run_to_end(drafts.submit(draft.pk, 1, draft.author, timezone.now()))
+    settings.KESTREL_TODAY += timedelta(days=1)
+
+    def approve():
+        url = reverse("admin:policy_draft_approve", args=[draft.pk])
+        return text_of(approver.post(url, {"revision": 1}, follow=True))
+
+    assert "has not been worked out on today" in approve()
+    run_to_end(draft)
+    assert "Published version 2" in approve()
 
 
 def test_only_policy_owners_start_a_run_and_no_part_of_one_is_listed(draft_of):

@@ -42,7 +42,7 @@ def test_a_worker_takes_a_run_to_its_end(draft_of):
     draft = draft_of(lock_in_emis=9)
     assert start_run(draft, timezone.now()) == start_run(draft, timezone.now())
     give_up = time.monotonic() + 30
-    while not impact_finished(draft) and time.monotonic() < give_up:
+    while not impact_finished(draft, timezone.now()) and time.monotonic() < give_up:
         time.sleep(0.02)
     assert_counted_once(draft)
 
@@ -108,7 +108,7 @@ class TestMishaps:
             patch.setattr(WholeBook, "page", AsyncMock(side_effect=SystemUnavailable("loans")))
             for _ in range(pages.MAX_ATTEMPTS + 1):
                 work(now := now + pages.PAUSE_AFTER_FAILURE)
-        assert (run_of(draft).state, impact_finished(draft)) == ("failed", False)
+        assert (run_of(draft).state, impact_finished(draft, timezone.now())) == ("failed", False)
         assert start_run(draft, now).done == 2
         work_off(now)
         assert_counted_once(draft)
@@ -142,5 +142,7 @@ class TestMishaps:
         draft = draft_of(lock_in_emis=9)
         old = run_to_end(draft)
         settings.KESTREL_TODAY += timedelta(days=1)
+        assert not impact_finished(draft, timezone.now())
         assert run_to_end(draft).compared_on == settings.KESTREL_TODAY
+        assert impact_finished(draft, timezone.now())
         assert ImpactRun.objects.get(pk=old.pk).state == "superseded"
