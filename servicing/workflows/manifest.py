@@ -39,6 +39,8 @@ class ActionType:
     read_back: Callable[[Result], Sequence[str]] | None = None
     # The tools that prepare it. They are withheld while it is switched off, so that nobody dictates details in vain.
     tools: tuple[str, ...] = ()
+    # What to tell a customer who cannot wait for it while it is switched off.
+    while_off: tuple[Callable[[], str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NoReturn
 
+from django.utils import translation
+
 from integrations.contracts.errors import System, SystemUnavailable
 from servicing.workflows.general.wording.errors import unavailable_for_now
 from servicing.workflows.manifest import Workflow
@@ -15,6 +17,7 @@ RULE = (
     "These are switched off for now: {}. If the customer asks for one, say only that it is unavailable for now, and "
     "offer a person. Never say that they do not have the account."
 )
+ADVICE = "The exception is {}, which cannot wait. If they need it, also say: {}"
 
 
 def workflow_switch(name: str) -> str:
@@ -51,7 +54,15 @@ def as_switched(workflow: Workflow, off: Collection[str]) -> Workflow:
 @cache
 def without_tools(workflow: Workflow, names: tuple[str, ...]) -> Workflow:
     tools = tuple(tool for tool in workflow.tools if tool.name not in names)
-    return replace(workflow, tools=tools, withheld=names, rules=(*workflow.rules, RULE.format(", ".join(names))))
+    with translation.override("en"):
+        advice = [
+            ADVICE.format(name, " ".join(sentence() for sentence in action.while_off))
+            for action in workflow.actions
+            for name in action.tools
+            if action.while_off and name in names
+        ]
+    rules = (*workflow.rules, RULE.format(", ".join(names)), *advice)
+    return replace(workflow, tools=tools, withheld=names, rules=rules)
 
 
 @cache
@@ -59,7 +70,7 @@ def switched_off(workflow: Workflow) -> Workflow:
     """It keeps its examples, to recognise a request, and its actions' wording, to cancel one or give its receipt."""
     # They keep their slots, or the answer to an open question would be read as a request of another workflow.
     intents = tuple(
-        replace(intent, plan=lambda turn, ask: [unavailable_for_now(turn)], guess=None, meanwhile=None)
+        replace(intent, plan=lambda turn, ask: [unavailable_for_now(turn, ask.intent)], guess=None, meanwhile=None)
         for intent in workflow.skills.intents
     )
     bare = without_tools(replace(workflow, rules=()), tuple(tool.name for tool in workflow.tools))

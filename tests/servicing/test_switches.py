@@ -95,6 +95,27 @@ def test_a_workflow_that_is_off_is_unavailable_and_not_lacking(loan, chat):
     assert all_replay()
 
 
+@pytest.mark.parametrize("name", ["action:card_block", "workflow:cards"])
+def test_a_customer_whose_card_is_stolen_is_sent_to_a_person(loan, chat, name):
+    make_card(customer=loan.customer)
+    previewed = Chat(loan.customer_id)
+    waiting = previewed.say("My card was stolen, block it").awaiting[0]
+    turn_off(name)
+    for turn in (previewed.press(waiting), chat.say("Someone stole my credit card")):
+        assert "I can't block a card here right now" in turn.text
+        assert "press Talk to a person now" in turn.text
+    assert "इंतज़ार न करें" in chat.say("मेरा कार्ड चोरी हो गया, ब्लॉक कर दो").text
+    assert chat.say("हाँ").outcome == "handed_off"
+
+
+def test_the_model_is_told_where_to_send_a_stolen_card(loan, chat, model):
+    make_card(customer=loan.customer)
+    turn_off("workflow:cards")
+    model.will(reply := "I can't block a card here right now. Press Talk to a person now.")
+    assert chat.say("My card was stolen").text == reply
+    assert "press Talk to a person now" in str(model.requests[0]["system"])
+
+
 def test_the_model_loses_the_tools_and_can_itself_be_switched_off(chat, model):
     turn_off("workflow:loans")
     model.will(("prepare_prepayment", {"amount_text": "50,000"}), SORRY)

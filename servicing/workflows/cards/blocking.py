@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
 from actions.consent import Subject
@@ -110,6 +111,10 @@ async def afterwards(turn: TurnContext, command: BlockCard) -> list[Reading]:
 CARD_BLOCK = ActionType(
     kind=KIND,
     tools=("prepare_card_block",),
+    while_off=(
+        lambda: _("I can't block a card here right now."),
+        lambda: _("If a card is lost or stolen, don't wait: press Talk to a person now."),
+    ),
     subject=Subject.BLOCK,
     question="Shall I go ahead with this? Say yes, or press Confirm.",
     preview_again=preview_again,

@@ -28,7 +28,7 @@ def outcome(turn: TurnContext, result: Result, ask: Ask) -> Answer:
         case "cancelled":
             return Answer([_("All right, I won't go ahead with it."), _("Nothing has changed on your account.")])
         case "superseded" if result.details["reason"] == Reason.SWITCHED_OFF:
-            off = unavailable_for_now(turn)
+            off = unavailable_for_now(turn, str(result.details["kind"]))
             return replace(off, sentences=[*off.sentences, _("Nothing has changed on your account.")])
         case "expired" | "superseded":
             return Answer(

@@ -29,10 +29,12 @@ def failed(turn: TurnContext, result: Result, ask: Ask) -> Answer:
     return Answer([_("Sorry, I couldn't work that out just now.")], Outcome.UNAVAILABLE, offer_person("system_down"))
 
 
-def unavailable_for_now(turn: TurnContext) -> Answer:
-    """Operations have switched it off."""
+def unavailable_for_now(turn: TurnContext, asked: str) -> Answer:
+    """Operations have switched it off. `asked` may name a kind of action, or a tool that prepares one."""
+    actions = [action for action in turn.assistant.actions.values() if asked in (action.kind, *action.tools)]
+    advice = [sentence() for action in actions for sentence in action.while_off]
     offer = None if turn.is_visitor else offer_person()
-    return Answer([_("Sorry, that is unavailable for now.")], Outcome.UNAVAILABLE, offer)
+    return Answer([_("Sorry, that is unavailable for now."), *advice], Outcome.UNAVAILABLE, offer)
 
 
 def forbidden(turn: TurnContext, result: Result, ask: Ask) -> Answer:
@@ -60,7 +62,7 @@ def too_soon(turn: TurnContext, result: Result, ask: Ask) -> Answer:
 
 ERRORS: dict[ErrorCode, Wording] = {
     ErrorCode.SYSTEM_UNAVAILABLE: lambda turn, result, ask: system_down(str(result.details["system"])),
-    ErrorCode.SWITCHED_OFF: lambda turn, result, ask: unavailable_for_now(turn),
+    ErrorCode.SWITCHED_OFF: lambda turn, result, ask: unavailable_for_now(turn, result.name),
     ErrorCode.FORBIDDEN: forbidden,
     ErrorCode.INVALID_ARGUMENTS: failed,
     ErrorCode.TOO_MANY_CALLS: failed,
