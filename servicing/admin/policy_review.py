@@ -80,6 +80,7 @@ def review(request: HttpRequest, draft: PolicyDraft, today: date) -> dict[str, A
         context |= {
             "rebase": plan,
             "rival": PolicyVersion.objects.get(number=plan.onto.version),
+            "rival_name": f"Version {plan.onto.version}",
             "rival_clauses": changed_clauses(base, plan.onto),
             "clashes": [
                 (
