@@ -1,5 +1,6 @@
 import uuid
 
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -9,6 +10,20 @@ class Migration(migrations.Migration):
     dependencies = []
 
     operations = [
+        migrations.CreateModel(
+            name="Switch",
+            fields=[
+                ("name", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("is_off", models.BooleanField(default=False)),
+                ("changed_by", models.CharField(max_length=150)),
+                ("changed_at", models.DateTimeField()),
+                ("reason", models.CharField(max_length=300)),
+            ],
+            options={
+                "verbose_name_plural": "switches",
+                "default_permissions": ["view", "change"],
+            },
+        ),
         migrations.CreateModel(
             name="PendingAction",
             fields=[
@@ -46,8 +61,12 @@ class Migration(migrations.Migration):
                             ("policy_changed", "The policy changed after the preview"),
                             ("day_changed", "The business date changed after the preview"),
                             ("account_changed", "The account changed after the preview"),
+                            ("switched_off", "Operations switched this kind of action off"),
                             ("no_such_account", "The system of record has no such account"),
                             ("not_possible", "The system of record cannot apply it"),
+                            ("insufficient_funds", "The linked account does not hold enough"),
+                            ("over_daily_limit", "It would pass the daily limit"),
+                            ("account_not_active", "The linked account is frozen or closed"),
                         ],
                         max_length=32,
                     ),
@@ -59,6 +78,8 @@ class Migration(migrations.Migration):
                 ("confirmed_in", models.UUIDField(null=True)),
                 ("confirmed_at", models.DateTimeField(null=True)),
                 ("ended_at", models.DateTimeField(null=True)),
+                ("needs_code", models.BooleanField(default=False, verbose_name="needs a one-time code")),
+                ("code_used_at", models.DateTimeField(null=True)),
                 ("attempts", models.PositiveIntegerField(default=0)),
                 ("sweep_at", models.DateTimeField(null=True)),
                 ("flagged_at", models.DateTimeField(null=True)),
@@ -110,6 +131,15 @@ class Migration(migrations.Migration):
                         name="action_moves_only_with_consent",
                     ),
                     models.CheckConstraint(
+                        condition=models.Q(
+                            ("code_used_at__isnull", True),
+                            ("needs_code", True),
+                            ("status__in", ("confirmed", "committed", "rejected")),
+                            _negated=True,
+                        ),
+                        name="action_moves_only_with_its_code",
+                    ),
+                    models.CheckConstraint(
                         condition=models.Q(("confirmed_in", models.F("prepared_in")), _negated=True),
                         name="action_is_confirmed_in_a_later_turn",
                     ),
@@ -131,6 +161,25 @@ class Migration(migrations.Migration):
                         name="one_prepared_action_for_each_request",
                     ),
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="ConfirmationCode",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("number", models.PositiveSmallIntegerField()),
+                ("code_hash", models.CharField(max_length=64)),
+                ("issued_at", models.DateTimeField()),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "action",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="codes", to="actions.pendingaction"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("action", "number"), name="one_code_for_each_number")],
             },
         ),
     ]

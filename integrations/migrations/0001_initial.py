@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.db.models.functions.text
 from django.db import migrations, models
 
+import integrations.sealing
 import integrations.simulated.models.fields
 
 
@@ -77,6 +78,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Debit",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("amount", models.BigIntegerField(help_text="Paise.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="FaultSwitch",
             fields=[
                 ("id", models.PositiveSmallIntegerField(default=1, editable=False, primary_key=True, serialize=False)),
@@ -100,6 +108,16 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "fault switch",
                 "default_permissions": ["view", "change"],
             },
+        ),
+        migrations.CreateModel(
+            name="LinkedAccount",
+            fields=[
+                ("id", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("bank", models.CharField(max_length=100)),
+                ("ending", models.CharField(max_length=4)),
+                ("state", models.CharField(default="active", max_length=10)),
+                ("balance", models.BigIntegerField(help_text="Paise.")),
+            ],
         ),
         migrations.CreateModel(
             name="Loan",
@@ -198,6 +216,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Payee",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                ("nickname", models.CharField(blank=True, max_length=100)),
+                ("ifsc", models.CharField(blank=True, max_length=11)),
+                ("account_number", integrations.sealing.SealedTextField(blank=True, default="")),
+                ("upi_id", integrations.sealing.SealedTextField(blank=True, default="")),
+                ("added_on", models.DateField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Payment",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -210,6 +240,21 @@ class Migration(migrations.Migration):
                 ("gst", models.BigIntegerField(default=0, help_text="Paise.")),
                 ("reference", models.CharField(blank=True, max_length=40)),
                 ("origin", models.CharField(max_length=10)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Refund",
+            fields=[
+                ("reference", models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("amount", models.BigIntegerField(help_text="Paise.")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Transfer",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("rail", models.CharField(max_length=4)),
+                ("on", models.DateField()),
             ],
         ),
         migrations.CreateModel(
@@ -398,6 +443,20 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="linkedaccount",
+            name="customer",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE, related_name="linked_account", to="integrations.customer"
+            ),
+        ),
+        migrations.AddField(
+            model_name="debit",
+            name="account",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="debits", to="integrations.linkedaccount"
+            ),
+        ),
+        migrations.AddField(
             model_name="loan",
             name="customer",
             field=models.ForeignKey(
@@ -435,10 +494,38 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="payee",
+            name="account",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="payees", to="integrations.linkedaccount"
+            ),
+        ),
+        migrations.AddField(
             model_name="payment",
             name="loan",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="payments", to="integrations.loan"
+            ),
+        ),
+        migrations.AddField(
+            model_name="refund",
+            name="debit",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="refunds", to="integrations.debit"
+            ),
+        ),
+        migrations.AddField(
+            model_name="transfer",
+            name="debit",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.PROTECT, related_name="transfer", to="integrations.debit"
+            ),
+        ),
+        migrations.AddField(
+            model_name="transfer",
+            name="payee",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT, related_name="transfers", to="integrations.payee"
             ),
         ),
         migrations.AddField(
@@ -545,6 +632,20 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("statement_day__range", (1, 28))), name="card_statement_day"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="linkedaccount",
+            constraint=models.CheckConstraint(condition=models.Q(("balance__gte", 0)), name="balance_not_negative"),
+        ),
+        migrations.AddConstraint(
+            model_name="linkedaccount",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("state__in", ["active", "frozen", "closed"])), name="linked_account_state"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="debit",
+            constraint=models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="debit_is_positive"),
         ),
         migrations.AddConstraint(
             model_name="loan",
@@ -693,6 +794,23 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="payee",
+            constraint=models.CheckConstraint(condition=models.Q(("name", ""), _negated=True), name="payee_has_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="payee",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("account_number", ""), ("upi_id", ""), _negated=True), name="payee_can_be_paid"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="payee",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("account_number", ""), models.Q(("ifsc", ""), _negated=True), _connector="XOR"),
+                name="account_number_has_an_ifsc",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="payment",
             constraint=models.CheckConstraint(
                 condition=models.Q(
@@ -727,9 +845,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="payment",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("reference", ""), _negated=True),
-                fields=("reference",),
-                name="one_payment_a_reference",
+                condition=models.Q(("instalment", None)), fields=("reference",), name="one_payment_a_reference"
             ),
         ),
         migrations.AddConstraint(
@@ -737,6 +853,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 condition=models.Q(("bounce_reason", "")), fields=("loan", "instalment"), name="paid_once"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="refund",
+            constraint=models.CheckConstraint(condition=models.Q(("amount__gt", 0)), name="refund_is_positive"),
+        ),
+        migrations.AddConstraint(
+            model_name="transfer",
+            constraint=models.CheckConstraint(condition=models.Q(("rail__in", ["upi", "imps"])), name="transfer_rail"),
         ),
         migrations.AddConstraint(
             model_name="bouncedispute",

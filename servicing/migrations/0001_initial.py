@@ -4,12 +4,18 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import integrations.sealing
+import servicing.models.transcript
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("actions", "0001_initial"),
+        ("audit", "0001_initial"),
         ("auth", "0012_alter_user_first_name_max_length"),
+        ("policybook", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -56,6 +62,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StaffAttempt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("username_hash", models.CharField(db_index=True, max_length=64)),
+                ("visitor", models.CharField(db_index=True, max_length=64)),
+                ("at", models.DateTimeField(db_index=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Dashboard",
+            fields=[],
+            options={
+                "verbose_name_plural": "dashboard",
+                "proxy": True,
+                "default_permissions": ["view"],
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("audit.event",),
+        ),
+        migrations.CreateModel(
+            name="Timeline",
+            fields=[],
+            options={
+                "verbose_name_plural": "timeline",
+                "proxy": True,
+                "default_permissions": ["view"],
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("audit.event",),
+        ),
+        migrations.CreateModel(
             name="Conversation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
@@ -77,6 +119,13 @@ class Migration(migrations.Migration):
                     "language_asked",
                     models.CharField(blank=True, choices=[("en", "English"), ("hi", "Hindi")], max_length=8),
                 ),
+                (
+                    "salt",
+                    models.CharField(
+                        blank=True, default=servicing.models.transcript.new_salt, editable=False, max_length=64
+                    ),
+                ),
+                ("erased_at", models.DateTimeField(null=True, verbose_name="words erased")),
             ],
             options={
                 "indexes": [
@@ -84,6 +133,31 @@ class Migration(migrations.Migration):
                     models.Index(fields=["-started_at"], name="servicing_c_started_42eaa8_idx"),
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="CaseFileExport",
+            fields=[],
+            options={
+                "verbose_name": "case file",
+                "permissions": [("export_casefile", "Can download a customer's case file")],
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("servicing.conversation",),
+        ),
+        migrations.CreateModel(
+            name="Erasure",
+            fields=[],
+            options={
+                "permissions": [("erase_transcripts", "Can erase a customer's words")],
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("servicing.conversation",),
         ),
         migrations.CreateModel(
             name="HandOff",
@@ -150,6 +224,50 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ImpactRun",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("revision", models.PositiveIntegerField()),
+                ("base_version", models.PositiveIntegerField()),
+                ("proposed", models.JSONField()),
+                ("replaces", models.JSONField(default=list)),
+                ("book_on", models.DateField()),
+                ("compared_on", models.DateField()),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("failed", "Failed"),
+                            ("superseded", "Superseded"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("next_page", models.CharField(blank=True, max_length=200)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("total", models.PositiveIntegerField(null=True)),
+                ("tally", models.JSONField(default=dict)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("held_until", models.DateTimeField()),
+                ("started_at", models.DateTimeField()),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="policybook.policydraft"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "policy impact",
+                "ordering": ["-id"],
+                "default_permissions": ("view",),
+            },
+        ),
+        migrations.CreateModel(
             name="IssuedDocument",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -185,6 +303,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="LoanChange",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("loan_id", models.CharField(max_length=200)),
+                ("measure", models.CharField(max_length=20)),
+                ("before", models.BigIntegerField(null=True)),
+                ("after", models.BigIntegerField(null=True)),
+                ("obstacles", models.CharField(blank=True, max_length=100)),
+                (
+                    "run",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="changes",
+                        to="servicing.impactrun",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="PartnerKey",
             fields=[
                 ("id", models.CharField(max_length=12, primary_key=True, serialize=False, verbose_name="key id")),
@@ -200,6 +341,31 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="PaymentAttempt",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("customer_id", models.CharField(max_length=64, verbose_name="customer")),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "purpose",
+                    models.CharField(choices=[("transfer", "Transfer"), ("bill", "Bill payment")], max_length=16),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("erased_at", models.DateTimeField(null=True)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="payment_attempts",
+                        to="servicing.conversation",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "payment",
+            },
         ),
         migrations.CreateModel(
             name="SupportMessage",
@@ -291,6 +457,9 @@ class Migration(migrations.Migration):
                 ("model_requests", models.JSONField(default=list)),
                 ("memory", models.JSONField(default=dict)),
                 ("inputs", models.JSONField(default=dict)),
+                ("course", models.JSONField(default=dict)),
+                ("switched_off", models.JSONField(default=list)),
+                ("erased_at", models.DateTimeField(null=True, verbose_name="words erased")),
                 (
                     "conversation",
                     models.ForeignKey(
@@ -298,6 +467,247 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Resolution",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "slot",
+                    models.CharField(
+                        choices=[
+                            ("amount", "Amount"),
+                            ("payee", "Payee"),
+                            ("rail", "Rail"),
+                            ("bill", "Bill"),
+                            ("ifsc", "IFSC"),
+                            ("account_number", "Account"),
+                            ("upi_id", "UPI ID"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("candidates", integrations.sealing.SealedTextField(blank=True)),
+                ("choice", integrations.sealing.SealedTextField(blank=True)),
+                ("why", integrations.sealing.SealedTextField(blank=True)),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="servicing.paymentattempt",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="servicing.turn"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ReadBack",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                ("number", models.PositiveIntegerField()),
+                ("shown_at", models.DateTimeField(null=True)),
+                ("words", integrations.sealing.SealedTextField(blank=True)),
+                ("card", integrations.sealing.SealedTextField(blank=True)),
+                (
+                    "action",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="actions.pendingaction"
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="servicing.paymentattempt",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="servicing.turn"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Observation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "slot",
+                    models.CharField(
+                        choices=[
+                            ("amount", "Amount"),
+                            ("payee", "Payee"),
+                            ("rail", "Rail"),
+                            ("bill", "Bill"),
+                            ("ifsc", "IFSC"),
+                            ("account_number", "Account"),
+                            ("upi_id", "UPI ID"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("words", integrations.sealing.SealedTextField(blank=True)),
+                ("value", integrations.sealing.SealedTextField(blank=True)),
+                ("how", integrations.sealing.SealedTextField(blank=True)),
+                (
+                    "corrects",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="corrected_by",
+                        to="servicing.observation",
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="%(class)ss",
+                        to="servicing.paymentattempt",
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="servicing.turn"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ModelUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("at", models.DateTimeField(db_index=True)),
+                ("model", models.TextField()),
+                ("requests", models.PositiveIntegerField()),
+                ("input_tokens", models.PositiveBigIntegerField()),
+                ("output_tokens", models.PositiveBigIntegerField()),
+                ("cache_read_tokens", models.PositiveBigIntegerField()),
+                ("cache_write_tokens", models.PositiveBigIntegerField()),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="model_uses", to="servicing.turn"
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="DraftReview",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
+                ("stopped_at", models.DateTimeField(db_index=True)),
+                ("planner", models.CharField(max_length=16)),
+                ("codes", models.TextField()),
+                (
+                    "decision",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Awaiting review"),
+                            ("rightly_stopped", "Rightly stopped"),
+                            ("false_alarm", "False alarm"),
+                        ],
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                ("reviewed_at", models.DateTimeField(null=True)),
+                (
+                    "reviewer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "turn",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reviews", to="servicing.turn"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "stopped draft",
+                "permissions": [("review_draft", "Can decide whether a draft was rightly stopped")],
+                "default_permissions": ["view"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Authenticator",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(help_text="The human-readable name of this device.", max_length=64)),
+                ("confirmed", models.BooleanField(default=True, help_text="Is this device ready for use?")),
+                (
+                    "throttling_failure_timestamp",
+                    models.DateTimeField(
+                        blank=True,
+                        default=None,
+                        help_text="A timestamp of the last failed verification attempt. "
+                        "Null if last attempt succeeded.",
+                        null=True,
+                    ),
+                ),
+                (
+                    "throttling_failure_count",
+                    models.PositiveIntegerField(default=0, help_text="Number of successive failed attempts."),
+                ),
+                ("key", integrations.sealing.SealedTextField(blank=True)),
+                ("last_step", models.BigIntegerField(default=-1)),
+                ("recovery_hashes", models.JSONField(default=list)),
+                ("enrolment_hash", models.CharField(blank=True, max_length=64)),
+                ("enrol_by", models.DateTimeField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        help_text="The user that this device belongs to.",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("user",), name="one_authenticator_each"),
+                    models.CheckConstraint(
+                        condition=models.Q(("confirmed", False), ("enrolment_hash", ""), _connector="OR"),
+                        name="enrolment_code_is_spent",
+                    ),
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="handoff",
@@ -327,7 +737,70 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="impactrun",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "superseded"), _negated=True),
+                fields=("draft",),
+                name="one_impact_for_a_draft",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="loanchange",
+            constraint=models.UniqueConstraint(fields=("run", "loan_id", "measure"), name="a_loan_is_counted_once"),
+        ),
+        migrations.AddIndex(
+            model_name="paymentattempt",
+            index=models.Index(fields=["customer_id", "-started_at"], name="servicing_p_custome_962885_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="paymentattempt",
+            index=models.Index(fields=["-started_at"], name="servicing_p_started_82b2bd_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="paymentattempt",
+            constraint=models.UniqueConstraint(fields=("conversation", "number"), name="one_attempt_for_each_number"),
+        ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(fields=["started_at", "outcome", "verdict", "duration_ms"], name="turn_for_counting"),
+        ),
+        migrations.AddConstraint(
             model_name="turn",
             constraint=models.UniqueConstraint(fields=("conversation", "number"), name="one_turn_for_each_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="readback",
+            constraint=models.UniqueConstraint(fields=("attempt", "number"), name="one_read_back_for_each_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="readback",
+            constraint=models.UniqueConstraint(fields=("action", "turn"), name="one_read_back_of_an_action_in_a_turn"),
+        ),
+        migrations.AddConstraint(
+            model_name="modeluse",
+            constraint=models.UniqueConstraint(fields=("turn", "model"), name="one_use_for_each_model"),
+        ),
+        migrations.AddIndex(
+            model_name="draftreview",
+            index=models.Index(fields=["decision", "stopped_at"], name="servicing_d_decisio_c806e6_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="draftreview",
+            constraint=models.UniqueConstraint(fields=("turn", "number"), name="one_review_for_each_draft"),
+        ),
+        migrations.AddConstraint(
+            model_name="draftreview",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("decision", "waiting"), ("reviewed_at", None), ("reviewer", None)),
+                    models.Q(
+                        ("decision__in", ["rightly_stopped", "false_alarm"]),
+                        ("reviewed_at__isnull", False),
+                        ("reviewer__isnull", False),
+                    ),
+                    _connector="OR",
+                ),
+                name="draft_is_reviewed_by_somebody",
+            ),
         ),
     ]
