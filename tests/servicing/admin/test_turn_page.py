@@ -3,6 +3,7 @@ from dataclasses import asdict
 from django.utils import timezone
 
 from actions.models import PendingAction
+from audit.log import Entry, record
 from audit.models import Event
 from policybook.book import CLAUSES
 from policybook.models import PolicyVersion
@@ -75,12 +76,13 @@ def test_words_from_a_customer_or_a_model_stay_text(story, as_role):
     turn = story.chat.say(markup, ask(markup, **{markup: [{markup: markup}]}), f"{markup} costs ₹12,345.")
     assert turn.stopped
     Turn.objects.filter(id=story.confirmed.id).update(message=markup)
+    record("operations", [Entry("other.noted", {markup: markup}, actor=markup)], timezone.now())
     client = as_role("Compliance")
     for url in (
         page_url(Turn, turn.id),
         page_url(Conversation, turn.conversation_id),
         page_url(PendingAction, story.action.id),
-        page_url(Event, Event.objects.get(turn_id=turn.id, kind="tool.called").pk),
+        page_url(Event, Event.objects.get(kind="other.noted").pk),
         list_url(Turn),
         list_url(Event),
     ):
