@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from audit.log import Entry, customer_chain, record, salted_digest
-from servicing.models import Decision, DraftReview, ModelUse
+from servicing.models import Conversation, Decision, DraftReview, ModelUse
 from servicing.records import TurnRecord
 
 TOKENS = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
@@ -34,10 +34,12 @@ def tally(turn: TurnRecord) -> None:
 @transaction.atomic
 def review_draft(review: DraftReview, decision: Decision, note: str, reviewer: User, now: datetime) -> bool:
     """Says whether this call decided it. The first decision stands."""
+    # The lock that an erasure takes. Nothing would remove a note written after one, and no salt is left to digest it.
+    conversation = Conversation.objects.select_for_update().get(id=review.turn.conversation_id)
+    note = "" if conversation.erased_at else note
     waiting = DraftReview.objects.filter(pk=review.pk, decision=Decision.WAITING)
     if not waiting.update(decision=decision, note=note, reviewer=reviewer, reviewed_at=now):
         return False
-    conversation = review.turn.conversation
     # A note may quote the customer, so the log holds only its digest.
     data = {"draft": review.number, "decision": decision, "note": salted_digest(conversation.salt, note)}
     entry = Entry("guard.reviewed", data, reviewer.get_username(), conversation.id, review.turn_id)

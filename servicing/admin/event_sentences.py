@@ -74,7 +74,7 @@ SENTENCES: dict[str, str | Callable[[Mapping[str, Any]], str]] = {
     "action.flagged": "The action “{kind:name}” was flagged, as it had no outcome[ by attempt {attempts}].",
     "action.code_issued": "One-time code[ number {number}] was issued for “{kind:name}”.",
     "action.code_refused": "The customer entered a wrong code for “{kind:name}”[, on try {tries}].",
-    "conversation.erased": "The words of the conversation were erased[, because “{reason}”].",
+    "conversation.erased": "{actor} erased the words of a conversation[, because “{reason}”].",
     "switch.off": "{actor} switched off “{switch}”[, because “{reason}”].",
     "switch.on": "{actor} switched on “{switch}”[, because “{reason}”].",
     "payment.heard": "The assistant heard the payment's {slot:name}[, correcting step {corrects}].",

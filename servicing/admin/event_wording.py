@@ -39,7 +39,7 @@ TOPIC_OF = {family: topic.label for topic in TOPICS.values() for family in topic
 ACTORS = {"customer": "The customer", "assistant": "The assistant", "system": "Kestrel"}
 CONSENTS = {"button": "pressing Confirm", "words": "typing their agreement"}
 REASONS = {reason.value: reason.label for reason in (*Reason, *HandOffReason)}
-ACRONYMS = re.compile(r"\b(emi|upi|api|noc|pdf|csv|json|crm|gst)(?=s?\b)")
+ACRONYMS = re.compile(r"\b(emi|upi id|upi|ifsc|api|noc|pdf|csv|json|crm|gst)(?=s?\b)")
 DIGEST = re.compile(r"[0-9a-f]{32,}")
 OPTIONAL, FIELD = r"\[([^\]]*)\]", r"\{(\w+)(?::(\w+))?\}"
 MAX_VALUE_CHARACTERS = 200

@@ -44,6 +44,11 @@ class ReviewForm(forms.Form):
     )
     note = forms.CharField(max_length=MAX_NOTE_CHARACTERS, widget=forms.Textarea({"rows": 3}))
 
+    def __init__(self, data: Any, review: DraftReview) -> None:
+        super().__init__(data)
+        if review.turn.conversation.erased_at:
+            del self.fields["note"]
+
 
 class FindingFilter(admin.SimpleListFilter):
     title = "finding"
@@ -116,7 +121,7 @@ class DraftReviewAdmin(CustomerRecordAdmin):
             "exchange": Exchange(turn),
             "facts": turn.facts.values(),
             "turn_link": link(request, Turn, turn.id, stored),
-            "form": ReviewForm(request.POST or None) if may_decide else None,
+            "form": ReviewForm(request.POST or None, obj) if may_decide else None,
             "unsaved": request.POST.get("note"),
             "waiting": awaiting_review().count(),
         }
@@ -124,9 +129,10 @@ class DraftReviewAdmin(CustomerRecordAdmin):
     def decide(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not (self.has_view_permission(request) and request.user.has_perm(MAY_REVIEW)):
             raise PermissionDenied
-        review, form = get_object_or_404(self.get_queryset(request), pk=pk), ReviewForm(request.POST)
+        review = get_object_or_404(self.get_queryset(request), pk=pk)
+        form = ReviewForm(request.POST, review)
         if form.is_valid():
-            decision, note = Decision(form.cleaned_data["decision"]), form.cleaned_data["note"]
+            decision, note = Decision(form.cleaned_data["decision"]), form.cleaned_data.get("note", "")
             if review_draft(review, decision, note, cast(User, request.user), timezone.now()):
                 following = awaiting_review().values_list("pk", flat=True).first()
                 then = "Here is the next draft." if following else "No draft is waiting."

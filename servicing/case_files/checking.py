@@ -52,6 +52,12 @@ def _chain_faults(case: CaseFile) -> Iterator[str]:
 def _unproven(turn: Exchange, salt: str, received: AuditEvent | None, answered: AuditEvent | None) -> Iterator[str]:
     if not (received and _fits(turn.message, salt, received.data.get("message"))):
         yield "message"
+    elif (turn.at, turn.number, turn.button) != (
+        received.at,
+        received.data.get("number"),
+        bool(received.data.get("button")),
+    ):
+        yield "time, place or manner of the message"
     if not (turn.reply and answered):
         if turn.reply or answered:
             yield "reply"

@@ -108,7 +108,7 @@ class CaseFile(BaseModel):
     withheld: list[Link]
     # The last event of the chain that a checkpoint had signed, or 0.
     checkpointed_until: int
-    # What was wrong with the customer's chain, or with the checkpoints, when the file was made.
+    # What was wrong with the customer's chain, the checkpoints or the records when the file was made.
     log_faults: list[str]
     pdf_sha256: str = ""
 

@@ -1,6 +1,7 @@
 """Reads one customer's records into a case file."""
 
 import secrets
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 from uuid import UUID
@@ -8,22 +9,22 @@ from uuid import UUID
 from django.db.models import Q
 
 from actions.models import PendingAction
-from audit.checkpoints import read_history
-from audit.hashing import GENESIS, salted_digest
+from audit.hashing import salted_digest
 from audit.log import customer_chain
 from audit.models import Event
-from audit.verification import links_by_chain, walk
 from servicing.admin.event_wording import ACTORS, describe
 from servicing.agent.transcript import as_record
-from servicing.case_files import contents
+from servicing.case_files import contents, vouching
 from servicing.case_files.contents import CaseFile, Words
 from servicing.facts import Fact
 from servicing.models import Conversation, Said, SupportMessage, Turn
 from servicing.redaction.text import shortened
 from servicing.replay.replaying import replay
+from servicing.replay.report import Replay
 
 MAX_TURNS = 200
 MAX_EVENTS = 20_000
+READINGS = 5
 
 
 class NoCaseFile(Exception):
@@ -54,34 +55,49 @@ def gather(scope: Scope, now: datetime) -> CaseFile:
     if (scope.first_day or date.min) > (scope.last_day or date.max):
         raise NoCaseFile("The period ends before it begins.")
     chain = customer_chain(scope.customer_id)
-    turns = _turns(scope)
-    messages = list(
-        SupportMessage.objects.filter(scope.covers("hand_off__conversation_id", "sent_at"))
-        .filter(hand_off__customer_id=scope.customer_id)
-        .select_related("hand_off__conversation")
-        .order_by("id")[:MAX_EVENTS]
-    )
-    events, withheld = _events(scope, turns, messages)
-    conversations = Conversation.objects.filter(
-        customer_id=scope.customer_id,
-        id__in={turn.conversation_id for turn in turns} | {sent.hand_off.conversation_id for sent in messages},
-    )
-    actions = PendingAction.objects.filter(customer_id=scope.customer_id, id__in={e.action_id for e in events})
-    checkpointed_until, log_faults = _standing(chain)
+    for _ in range(READINGS):
+        # A chat that goes on meanwhile leaves the tables and the log a step apart, which looks like an edit.
+        before = _length(chain)
+        turns, messages = _turns(scope), _messages(scope)
+        events, withheld, faults = _events(scope, turns, messages)
+        ids = {event.action_id for event in events if event.action_id}
+        actions = list(PendingAction.objects.filter(customer_id=scope.customer_id, id__in=ids).order_by("prepared_at"))
+        faults += vouching.action_faults(chain, events, actions)
+        ids = {turn.conversation_id for turn in turns} | {sent.hand_off.conversation_id for sent in messages}
+        conversations = list(Conversation.objects.filter(id__in=ids, customer_id=scope.customer_id))
+        if _length(chain) == before:
+            break
+    else:
+        raise NoCaseFile("The customer's records are changing at this moment. Try again.")
+    checkpointed_until, log_faults = vouching.standing(chain)
+    replays = {turn.id: replay(turn) for turn in turns}
+    faults += vouching.erasure_faults(chain, conversations)
+    faults += (fault for turn in turns for fault in vouching.turn_faults(turn, replays[turn.id]))
+    conversations.sort(key=lambda each: each.started_at)
     return CaseFile(
         reference=f"CASE-{secrets.token_hex(6).upper()}",
         **vars(scope),
         made_at=now,
-        conversations=[_transcript(each, turns, messages) for each in conversations.order_by("started_at")],
-        actions=[
-            contents.Action(**vars(action), account=shortened(action.subject))
-            for action in actions.order_by("prepared_at")
-        ],
+        conversations=[_transcript(each, turns, messages, replays) for each in conversations],
+        actions=[contents.Action(**vars(action), account=shortened(action.subject)) for action in actions],
         chain=chain,
         events=[contents.AuditEvent(**vars(event), sentence=_sentence(event)) for event in events],
         withheld=[contents.Link(**vars(event)) for event in withheld],
         checkpointed_until=checkpointed_until,
-        log_faults=log_faults,
+        log_faults=log_faults + faults,
+    )
+
+
+def _length(chain: str) -> int | None:
+    return Event.objects.filter(chain=chain).order_by("sequence").values_list("sequence", flat=True).last()
+
+
+def _messages(scope: Scope) -> list[SupportMessage]:
+    return list(
+        SupportMessage.objects.filter(scope.covers("hand_off__conversation_id", "sent_at"))
+        .filter(hand_off__customer_id=scope.customer_id)
+        .select_related("hand_off__conversation")
+        .order_by("id")[:MAX_EVENTS]
     )
 
 
@@ -93,8 +109,10 @@ def _turns(scope: Scope) -> list[Turn]:
     return list(found.defer("inputs").order_by("number"))
 
 
-def _events(scope: Scope, turns: list[Turn], messages: list[SupportMessage]) -> tuple[list[Event], list[Event]]:
-    """Those of the case, and those between them."""
+def _events(
+    scope: Scope, turns: list[Turn], messages: list[SupportMessage]
+) -> tuple[list[Event], list[Event], list[str]]:
+    """Those of the case, those between them, and what is wrong with the messages whose events are withheld."""
     chain = Event.objects.filter(chain=customer_chain(scope.customer_id)).order_by("sequence")
     # A turn that began just before midnight is told to its end.
     in_scope = scope.covers("conversation_id", "at")
@@ -108,24 +126,16 @@ def _events(scope: Scope, turns: list[Turn], messages: list[SupportMessage]) -> 
     revealing = [
         salted_digest(sent.hand_off.conversation.salt, sent.words)
         for sent in messages
-        if shortened(sent.words) != sent.words
+        if sent.kind == Said.MESSAGE and shortened(sent.words) != sent.words
     ]
     events: list[Event] = []
     withheld: list[Event] = []
     for event in chain.filter(sequence__range=(min(sequences), max(sequences))):
         reveals = event.kind == "hand_off.replied" and event.data.get("message") in revealing
         (events if event.sequence in sequences and not reveals else withheld).append(event)
-    return events, withheld
-
-
-def _standing(chain: str) -> tuple[int, list[str]]:
-    """A signature must not lend its weight to a chain that the checkpoints contradict."""
-    history = read_history(since_last_full=True)
-    faults = list(history.faults)
-    for _, links in links_by_chain(Event.objects.filter(chain=chain)):
-        if bad := walk(links, (0, GENESIS), history.marks[chain])[1]:
-            faults.append(f"The customer's audit chain breaks {bad.place}: {bad.reason}.")
-    return history.head(chain)[0], faults
+    logged = Counter(event.data.get("message") for event in withheld if event.kind == "hand_off.replied")
+    unlogged = Counter(revealing) - logged
+    return events, withheld, ["The audit log does not bear out a masked message from staff."] * bool(unlogged)
 
 
 def _sentence(event: Event) -> str:
@@ -134,10 +144,12 @@ def _sentence(event: Event) -> str:
     return describe(Event(kind=event.kind, data=event.data, actor=actor)).sentence
 
 
-def _transcript(conversation: Conversation, turns: list[Turn], messages: list[SupportMessage]) -> contents.Transcript:
+def _transcript(
+    conversation: Conversation, turns: list[Turn], messages: list[SupportMessage], replays: dict[UUID, Replay]
+) -> contents.Transcript:
     return contents.Transcript(
         **vars(conversation),
-        turns=[_exchange(turn) for turn in turns if turn.conversation_id == conversation.id],
+        turns=[_exchange(turn, replays[turn.id]) for turn in turns if turn.conversation_id == conversation.id],
         staff_messages=[
             contents.StaffMessage(
                 at=sent.sent_at,
@@ -150,8 +162,8 @@ def _transcript(conversation: Conversation, turns: list[Turn], messages: list[Su
     )
 
 
-def _exchange(row: Turn) -> contents.Exchange:
-    turn, replayed, erased = as_record(row), replay(row), bool(row.erased_at)
+def _exchange(row: Turn, replayed: Replay) -> contents.Exchange:
+    turn, erased = as_record(row), bool(row.erased_at)
     details = [shortened(str(detail)) for detail in (*replayed.differences, *replayed.limits)]
     return contents.Exchange(
         id=turn.id,

@@ -94,16 +94,22 @@ def action_story(action: Action, case: CaseFile) -> Iterator[Block]:
         for number, conversation in enumerate(case.conversations, 1)
         for turn in conversation.turns
     }
-    ending = {"committed": "carried out", "prepared": "not confirmed"}.get(action.status, action.status)
+    ending = {"committed": "carried out", "prepared": "not confirmed", "superseded": "withdrawn"}.get(
+        action.status, action.status
+    )
+    events = [event for event in case.events if event.action_id == action.id and event.kind.startswith("action.")]
+    lines = (line for event in events for line in event.data.get("preview", {}).get("lines", ()))
+    # The first sum that was read back tells one transfer from the next.
+    amount = [(label, value) for label, _, value in (line.partition(": ") for line in lines) if "₹" in value][:1]
     yield Heading(f"{capfirst(name(action.kind))}{f', {action.account}' if action.account else ''}: {ending}")
     yield Definitions(
-        tuple(
+        tuple(amount)
+        + tuple(
             (
                 STEPS.get(event.kind) or str(capfirst(name(event.kind.partition(".")[2]))),
                 f"{moment(event.at)}. {event.sentence}{places.get(event.turn_id, '') if event.turn_id else ''}",
             )
-            for event in case.events
-            if event.action_id == action.id and event.kind.startswith("action.")
+            for event in events
         )
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from audit.hashing import HASHED_COLUMNS, hash_event
+from audit.log import customer_chain
 from integrations.contracts.reads import POLICY
 from servicing.agent import trail
 from servicing.redaction.text import shortened
@@ -44,7 +45,10 @@ def check_trail(stored: StoredTurn) -> Iterator[Check]:
     received = next(iter(stored.own("turn.received")), None)
     if received is None:
         yield intact("The message", False, "The log has no event for it")
-    elif not turn.erased_at:
+    else:
+        owner = (customer_chain(stored.row.conversation.customer_id), turn.conversation_id)
+        yield intact("Whose conversation it is", (received.chain, received.conversation_id) == owner)
+    if received and not turn.erased_at:
         logged = (received.data, received.at)
         yield intact("The message", logged == (trail.message_received(turn, salt).data, turn.started_at))
     answered = next(iter(stored.own("turn.answered")), None)
@@ -78,6 +82,9 @@ def check_sources(stored: StoredTurn) -> Iterator[Check]:
             old, new = contrast({key: logged.get(key) for key in kept}, kept)
             name = f"The stored {action.kind.replace('_', ' ')}"
             yield Check(Topic.RECORD, name, old or "As logged", new or UNCHANGED, Basis.AUDIT, not old, action.subject)
+            moved = stored.logged(id, action.status)
+            as_logged = bool(moved) and moved.get("reference", "") == action.reference
+            yield intact(f"What became of the {action.kind.replace('_', ' ')}", as_logged)
 
 
 def intact(name: str, same: bool, otherwise: str = "Changed since it was logged") -> Check:

@@ -46,7 +46,7 @@ class Line:
     def preview(self) -> list[str]:
         preview = self.event.data.get("preview") if self.event.kind == "action.prepared" else None
         lines = preview.get("lines", ()) if isinstance(preview, dict) else ()
-        return [DIGEST.sub("(in the customer's words)", line) for line in lines]
+        return [DIGEST.sub("(not kept in the log)", line) for line in lines]
 
 
 @dataclass

@@ -7,9 +7,11 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from actions.models import PendingAction
 from audit.checkpointing import write_checkpoint
 from audit.keys import own_public_key, trusted_keys
 from audit.models import Event
@@ -18,8 +20,8 @@ from servicing.case_files import gathering
 from servicing.case_files.checking import faults_in, read
 from servicing.case_files.exporting import export
 from servicing.case_files.gathering import NoCaseFile, Scope
-from servicing.erasure.erasing import erase_conversation
-from servicing.models import HandOff, Turn
+from servicing.erasure.erasing import erase, preview
+from servicing.models import Conversation, HandOff, SupportMessage, Turn
 from servicing.support import hand_offs
 from tests.chat import Chat
 from tests.factories import make_loan, make_staff
@@ -28,6 +30,7 @@ from tests.servicing.documents.reading import text_of
 ACCOUNT, UPI_ID = "50100234567891", "asha.rao@okexample"
 ALTERATIONS = {
     "bear out the message": lambda case: setattr(case.turns[0].message, "text", "Something else"),
+    "time, place or manner": lambda case: setattr(case.turns[0], "at", case.made_at),
     "bear out the reply": lambda case: setattr(case.turns[1], "reply", None),
     "bear out the figures": lambda case: case.turns[1].figures.clear(),
     "bear out the clauses": lambda case: case.turns[1].clauses[0].update(text="Anything goes"),
@@ -40,6 +43,37 @@ ALTERATIONS = {
 
 def made(scope):
     return export(scope, "compliance", timezone.now())
+
+
+def faults_of(customer):
+    return faults_in(gathering.gather(Scope(customer), timezone.now()))
+
+
+def test_the_lender_does_not_vouch_for_edits_that_the_file_would_hide(story):
+    turn, now = Turn.objects.filter(id=story.confirmed.id), timezone.now()
+    for expected, edit in {
+        "records: The message": lambda: turn.update(message=f"Send it all to account {ACCOUNT}"),
+        "records: The erasure": lambda: turn.update(erased_at=now),
+        "has no erasure": lambda: Conversation.objects.update(erased_at=now),
+        "what became of action": lambda: PendingAction.objects.update(reference="PP-FALSE"),
+    }.items():
+        with transaction.atomic():
+            edit()
+            assert expected in " ".join(faults_of(story.loan.customer_id))
+            transaction.set_rollback(True)
+
+
+def test_a_message_sent_during_an_export_is_no_fault(story, monkeypatch):
+    read_turns, unsent = gathering._turns, ["One more thing"]
+
+    def overtaken(scope):
+        turns = read_turns(scope)
+        if unsent:
+            story.chat.say(unsent.pop(), "Hello.")
+        return turns
+
+    monkeypatch.setattr(gathering, "_turns", overtaken)
+    assert faults_of(story.loan.customer_id) == []
 
 
 def test_compliance_downloads_a_file_that_verifies_and_shows_any_change(story, as_role, tmp_path, capsys):
@@ -69,6 +103,11 @@ def test_compliance_downloads_a_file_that_verifies_and_shows_any_change(story, a
     for hidden in (ACCOUNT, UPI_ID, stranger.customer_id, "Another matter", "₹12,345"):
         assert hidden not in printed + signed.read_text()
     assert colleague.username not in printed
+    assert "Prepayment ₹50,000 Read-back" in " ".join(printed.split())
+    forged = SupportMessage.objects.last()
+    forged.pk, forged.key, forged.words = None, uuid4(), f"We warned you about {ACCOUNT}"
+    forged.save()
+    assert faults_of(customer) == ["The audit log does not bear out a masked message from staff."]
     for said, alter in ALTERATIONS.items():
         alter(case := read(signed.read_bytes(), trusted_keys()))
         assert said in " ".join(faults_in(case))
@@ -89,7 +128,7 @@ def test_limits_erasure_and_records_that_fail_their_checks(story, settings, tmp_
     Turn.objects.filter(id=story.confirmed.id).update(message="No")
     assert "did not pass their own checks" in text_of(made(scope).pdf)
 
-    erase_conversation(story.chat.conversation, timezone.now())
+    erase(preview(scope.customer_id, timezone.now()), by="compliance", reason="Asked for", now=timezone.now())
     erased = made(scope)
     assert erased.faults == []
     assert b"What if I prepay" not in erased.json
@@ -99,7 +138,7 @@ def test_limits_erasure_and_records_that_fail_their_checks(story, settings, tmp_
 
     write_checkpoint(timezone.now())
     with without_triggers():
-        Event.objects.filter(kind="staff.exported_case_file").delete()
+        Event.objects.filter(id=Event.objects.filter(kind="staff.exported_case_file").latest("id").id).delete()
     assert "a checkpoint signed it up to" in made(scope).faults[0]
 
     monkeypatch.setattr(gathering, "MAX_TURNS", 2)

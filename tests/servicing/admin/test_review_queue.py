@@ -5,7 +5,8 @@ from django.utils import timezone
 from audit.models import Event
 from servicing.admin.markup import list_url, page_url
 from servicing.erasure.erasing import erase_conversation
-from servicing.models import DraftReview
+from servicing.models import Decision, DraftReview
+from servicing.oversight import review_draft
 from tests.servicing.admin.conftest import FALSE_DRAFT
 from tests.servicing.admin.pages import text_of
 
@@ -36,3 +37,13 @@ def test_a_stopped_draft_is_decided_once_with_a_note(story, as_role):
     text = text_of(client.get(page))
     assert FALSE_DRAFT not in text
     assert decision["note"] not in text
+
+
+def test_no_note_is_kept_about_an_erased_conversation(story, as_role):
+    client, review = as_role("Compliance"), DraftReview.objects.get()
+    erase_conversation(story.chat.conversation, timezone.now())
+    assert "no note is kept" in text_of(client.get(page_url(DraftReview, review.pk)), "decision")
+
+    # As if the erasure came after the form was checked.
+    assert review_draft(review, Decision.RIGHT, "They said that they were ill", client.user, timezone.now())
+    assert DraftReview.objects.get().note == ""

@@ -11,7 +11,7 @@ from audit.models import Event
 from finance.money import percent_of
 from servicing.agent.transcript import begin_turn
 from servicing.erasure.erasing import erase, preview
-from servicing.models import Turn
+from servicing.models import Conversation, Turn
 from tests.chat import Chat, ask
 from tests.factories import make_loan
 from tests.servicing.replay.test_matches import NEW_PAYEE, WHAT_IF
@@ -72,6 +72,13 @@ def test_a_receipt_is_held_against_its_records(story, replayed, without_triggers
         "Turn 2, which made the preview",
         "The audit events",
     }
+
+
+def test_a_receipt_is_no_match_under_another_customer_or_reference(story, replayed):
+    Conversation.objects.update(customer_id=make_loan().customer_id)
+    PendingAction.objects.update(reference="PP-FALSE")
+    found = {check.name for check in replayed(story.confirmed).differences}
+    assert found >= {"Whose conversation it is", "What became of the part prepayment"}
 
 
 def test_an_unfinished_turn_is_no_match(replayed):
