@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.contrib.auth.models import User
 
 from actions.models import PendingAction
@@ -26,6 +27,7 @@ def page_of(model):
     return page_url(model, model.objects.first().pk)
 
 
+@pytest.mark.slow
 def test_no_page_offers_a_link_that_its_reader_cannot_open(story, as_role):
     for role, allowed in MAY_READ.items():
         client = as_role(role)

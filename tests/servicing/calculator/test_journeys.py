@@ -49,6 +49,7 @@ def engines_numbers(turn):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_journeys_pass_and_each_number_is_the_engines():
     cases = load_cases(only=["calculator"])
     assert [failure for case in cases for failure in play(case).failures] == []

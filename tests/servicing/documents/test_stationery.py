@@ -75,6 +75,7 @@ def test_the_same_document_gives_the_same_bytes_from_any_thread():
         assert len(set(pool.map(lambda _: printed(Text("₹500")), range(4)))) == 1
 
 
+@pytest.mark.slow
 def test_nothing_loads_the_pdf_library_until_a_document_is_printed():
     probe = (
         "import django, sys; django.setup(); import kestrel.urls; "

@@ -1,3 +1,5 @@
+import pytest
+
 from servicing.guard.check import check_sentence
 from tests.servicing.guard.accounts import draft, findings
 from tests.servicing.guard.mutations import HONEST, LOANS, loan, mutants
@@ -10,6 +12,7 @@ def test_the_replies_pass_before_they_are_corrupted():
                 assert findings(draft(template, known, typed), known) == (), template
 
 
+@pytest.mark.slow
 def test_no_corrupted_reply_gets_through():
     corrupted = list(mutants(10_000))
     assert len({mutant.kind for mutant in corrupted}) == 12

@@ -153,6 +153,7 @@ BUTTONS = {
 }
 
 
+@pytest.mark.slow
 def test_a_hindi_button_does_what_its_english_one_does():
     def effect(customer_id, message):
         turn = Chat(customer_id).say(message)

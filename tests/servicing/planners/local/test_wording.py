@@ -180,6 +180,13 @@ def failures(tour):
         assert tour.ask(intent).outcome == "unavailable"
 
 
+def blocking_switched_off(tour):
+    set_switch("action:card_block", off=True, by="operations", reason="A tour", now=timezone.now())
+    tour.visit("C-1003")
+    assert "press Talk to a person" in tour.ask("card_block", block_reason="lost").text
+    set_switch("action:card_block", off=False, by="operations", reason="A tour", now=timezone.now())
+
+
 def people(tour):
     tour.visit(make_loan().customer_id, "requests", "repeat", "resume")
     tour.ask("requests", "SR-0000")
@@ -221,6 +228,7 @@ def guesses(tour):
 LEGS = (
     *CARD_LEGS,
     demo_customers,
+    blocking_switched_off,
     *LOAN_LEGS,
     unusual_loans,
     bills,
