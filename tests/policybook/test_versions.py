@@ -117,7 +117,7 @@ def test_the_database_demands_two_people(author):
         "DELETE FROM policybook_policyversion",
         {
             "sqlite": "REPLACE INTO policybook_policyversion SELECT * FROM policybook_policyversion",
-            "postgresql": "TRUNCATE policybook_policyversion",
+            "postgresql": "TRUNCATE policybook_policyversion CASCADE",
         }[connection.vendor],
     ],
 )
