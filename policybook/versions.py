@@ -40,7 +40,9 @@ def load_policy(version: int) -> Policy:
 def scheduled_after(on: date) -> list[PolicyVersion]:
     """The versions that will come into force after that day, soonest first."""
     scheduled: list[PolicyVersion] = []
-    for version in PolicyVersion.objects.filter(number__gt=version_in_force(on)).order_by("-number"):
+    # By date too, because a rival may publish a version for that very day between the two queries.
+    later = PolicyVersion.objects.filter(number__gt=version_in_force(on), effective_on__gt=on)
+    for version in later.order_by("-number"):
         if not scheduled or version.effective_on < scheduled[0].effective_on:
             scheduled.insert(0, version)
     return scheduled

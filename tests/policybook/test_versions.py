@@ -134,6 +134,16 @@ def test_a_version_from_an_older_or_newer_release_loads_and_loses_nothing(author
     assert PolicyVersion.objects.get(number=3).parameters["not_known_yet"] == 1
 
 
+def test_a_version_published_for_today_in_mid_read_is_not_scheduled(author, approver, monkeypatch):
+    def overtaken(on):
+        monkeypatch.setattr("policybook.versions.version_in_force", version_in_force)
+        publish({"lock_in_emis": 9}, author, approver, NOW)
+        return 1
+
+    monkeypatch.setattr("policybook.versions.version_in_force", overtaken)
+    assert scheduled_after(TODAY) == []
+
+
 @pytest.mark.django_db(transaction=True)
 def test_concurrent_publishers_keep_each_others_changes(author, approver):
     changes = {"lock_in_emis": 9, "gst_pct": 12, "cooling_off_days": 5, "request_working_days": 2}
